@@ -1,0 +1,162 @@
+package dev.weft.fiber.spi;
+
+import dev.weft.fiber.internal.Carrier;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The saved frames of a fiber, and the protocol by which woven code saves and restores them.
+ *
+ * <p>A frame is <em>resumable</em> when it and every frame between it and the fiber's root can be saved. The proof is
+ * handed up the stack: a resumable frame calls {@link #arm()} just before a call that it knows will land in a woven
+ * method, and that method's prologue, {@link #enter()}, takes the token. A method reached in any other way finds no
+ * token, runs as plain code and arms nothing.
+ *
+ * <p>{@link #suspend()} returns with {@link #isSuspending()} set, and each frame pushes its live values and returns,
+ * the innermost first. To resume, the root method is called again with {@link #isResuming()} set; each frame pops its
+ * values, arms, and repeats its call, until {@code suspend()} is reached again.
+ *
+ * <p>Only the thread that has the fiber mounted touches these fields.
+ */
+public abstract class Continuation {
+    private static final int[] NO_INTS = {};
+    private static final @Nullable Object[] NO_REFS = {};
+
+    private int[] ints = NO_INTS;
+    private @Nullable Object[] refs = NO_REFS;
+    private int intCount;
+    private int refCount;
+    private boolean armed;
+    private boolean suspending;
+    private boolean resuming;
+
+    /** The reasons, such as held locks, for which this fiber must stay on its thread. */
+    private int holds;
+
+    protected Continuation() {}
+
+    /** A woven method's prologue. Gives the continuation if the method's frame is resumable. */
+    public static @Nullable Continuation enter() {
+        Continuation mounted = Carrier.mounted();
+        if (mounted == null || !mounted.armed) {
+            return null;
+        }
+        mounted.armed = false;
+        return mounted;
+    }
+
+    /**
+     * The one place where a fiber leaves its thread. The weaver treats it as a woven method.
+     *
+     * @return true after suspending and resuming; false at once if the fiber cannot be suspended here
+     */
+    public static boolean suspend() {
+        Continuation self = enter();
+        if (self == null || self.holds > 0) {
+            return false;
+        }
+        if (self.resuming) {
+            self.resuming = false;
+        } else {
+            self.suspending = true;
+        }
+        return true;
+    }
+
+    /** Keeps the current fiber, if any, on its thread until a matching {@link #release()}. Follows taking a lock. */
+    public static void hold() {
+        Continuation mounted = Carrier.mounted();
+        if (mounted != null) {
+            mounted.holds++;
+        }
+    }
+
+    /** Undoes one {@link #hold()}. Ignored when there is none, since the lock may have been taken by unwoven code. */
+    public static void release() {
+        Continuation mounted = Carrier.mounted();
+        if (mounted != null && mounted.holds > 0) {
+            mounted.holds--;
+        }
+    }
+
+    public final void arm() {
+        armed = true;
+    }
+
+    public final boolean isSuspending() {
+        return suspending;
+    }
+
+    public final boolean isResuming() {
+        return resuming;
+    }
+
+    /**
+     * Opens every exception handler of a resumable frame. The JVM can throw between arming and the prologue, or while
+     * frames are saved or restored; what was under way then ends with the frames that the exception removed.
+     */
+    public final void caught() {
+        armed = false;
+        if (suspending || resuming) {
+            suspending = false;
+            resuming = false;
+            dropFrames();
+        }
+    }
+
+    public final void pushInt(int value) {
+        int at = intCount;
+        if (at >= ints.length) {
+            ints = Arrays.copyOf(ints, Math.max(4, at * 2));
+        }
+        ints[at] = value;
+        intCount = at + 1;
+    }
+
+    public final void pushLong(long value) {
+        pushInt((int) value);
+        pushInt((int) (value >>> 32));
+    }
+
+    public final void pushRef(@Nullable Object value) {
+        int at = refCount;
+        if (at >= refs.length) {
+            refs = Arrays.copyOf(refs, Math.max(2, at * 2));
+        }
+        refs[at] = value;
+        refCount = at + 1;
+    }
+
+    public final int popInt() {
+        return ints[--intCount];
+    }
+
+    public final long popLong() {
+        long high = popInt();
+        return high << 32 | Integer.toUnsignedLong(popInt());
+    }
+
+    public final @Nullable Object popRef() {
+        int at = --refCount;
+        Object value = refs[at];
+        refs[at] = null;
+        return value;
+    }
+
+    /** Called by the root once the frames are saved: its next call of the root method restores them. */
+    protected final void finishSuspending() {
+        suspending = false;
+        resuming = true;
+    }
+
+    protected final boolean isHeld() {
+        return holds > 0;
+    }
+
+    protected final void dropFrames() {
+        ints = NO_INTS;
+        refs = NO_REFS;
+        intCount = 0;
+        refCount = 0;
+    }
+}

@@ -1,0 +1,14 @@
+import org.jspecify.annotations.NullMarked;
+
+/** Fibers, strands, timers and the ForkJoin scheduler. */
+@NullMarked
+module dev.weft.scheduler {
+    requires static org.jspecify;
+
+    exports dev.weft.fiber;
+    exports dev.weft.fiber.spi;
+    exports dev.weft.fiber.internal to
+            dev.weft.mailbox,
+            dev.weft.runtime,
+            dev.weft.supervision;
+}
