@@ -17,5 +17,11 @@
       <groupId>dev.weft</groupId>
       <artifactId>weft-scheduler</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.jetbrains.lincheck</groupId>
+      <artifactId>lincheck</artifactId>
+      <version>3.7</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>
