@@ -12,6 +12,8 @@
   <description>An actor runtime for Java: blocking actors on woven fibers, bounded mailboxes, supervision trees.</description>
 
   <modules>
+    <module>weaver</module>
+    <module>weaver/maven-plugin</module>
     <module>scheduler</module>
     <module>mailbox</module>
     <module>runtime</module>
@@ -86,6 +88,32 @@
   <build>
     <pluginManagement>
       <plugins>
+        <!-- A plugin built in this reactor must have its phases named. Users need not name them. -->
+        <plugin>
+          <groupId>dev.weft</groupId>
+          <artifactId>weft-maven-plugin</artifactId>
+          <version>${project.version}</version>
+          <executions>
+            <execution>
+              <id>weave</id>
+              <phase>process-classes</phase>
+              <goals>
+                <goal>weave</goal>
+              </goals>
+            </execution>
+            <execution>
+              <id>weave-tests</id>
+              <phase>process-test-classes</phase>
+              <goals>
+                <goal>weave-tests</goal>
+              </goals>
+              <configuration>
+                <!-- Tests pin on purpose. -->
+                <warnOfPins>false</warnOfPins>
+              </configuration>
+            </execution>
+          </executions>
+        </plugin>
         <plugin>
           <artifactId>maven-clean-plugin</artifactId>
           <version>3.5.0</version>

@@ -24,4 +24,13 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>dev.weft</groupId>
+        <artifactId>weft-maven-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
 </project>

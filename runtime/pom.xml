@@ -18,4 +18,13 @@
       <artifactId>weft-mailbox</artifactId>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>dev.weft</groupId>
+        <artifactId>weft-maven-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
 </project>

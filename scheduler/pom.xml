@@ -11,4 +11,13 @@
 
   <artifactId>weft-scheduler</artifactId>
   <description>Fibers, strands, timers and the ForkJoin scheduler.</description>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>dev.weft</groupId>
+        <artifactId>weft-maven-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
 </project>

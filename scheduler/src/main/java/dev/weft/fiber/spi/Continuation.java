@@ -1,7 +1,9 @@
 package dev.weft.fiber.spi;
 
 import dev.weft.fiber.internal.Carrier;
+import dev.weft.fiber.internal.Sites;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -71,6 +73,14 @@ public abstract class Continuation {
         }
     }
 
+    /** Follows a {@code tryLock}, and passes its result on. */
+    public static boolean holdIf(boolean locked) {
+        if (locked) {
+            hold();
+        }
+        return locked;
+    }
+
     /** Undoes one {@link #hold()}. Ignored when there is none, since the lock may have been taken by unwoven code. */
     public static void release() {
         Continuation mounted = Carrier.mounted();
@@ -83,6 +93,15 @@ public abstract class Continuation {
         armed = true;
     }
 
+    /**
+     * Follows every call that may have been armed, and tells whether to save the frame. It takes back a token that nobody
+     * took, as when another tool has made the callee return ahead of its prologue.
+     */
+    public final boolean returned() {
+        armed = false;
+        return suspending;
+    }
+
     public final boolean isSuspending() {
         return suspending;
     }
@@ -92,7 +111,7 @@ public abstract class Continuation {
     }
 
     /**
-     * Opens every exception handler of a resumable frame. The JVM can throw between arming and the prologue, or while
+     * Opens every exception handler that an armed call can throw to. The JVM can throw between arming and the prologue, or while
      * frames are saved or restored; what was under way then ends with the frames that the exception removed.
      */
     public final void caught() {
@@ -118,6 +137,14 @@ public abstract class Continuation {
         pushInt((int) (value >>> 32));
     }
 
+    public final void pushFloat(float value) {
+        pushInt(Float.floatToRawIntBits(value));
+    }
+
+    public final void pushDouble(double value) {
+        pushLong(Double.doubleToRawLongBits(value));
+    }
+
     public final void pushRef(@Nullable Object value) {
         int at = refCount;
         if (at >= refs.length) {
@@ -136,6 +163,14 @@ public abstract class Continuation {
         return high << 32 | Integer.toUnsignedLong(popInt());
     }
 
+    public final float popFloat() {
+        return Float.intBitsToFloat(popInt());
+    }
+
+    public final double popDouble() {
+        return Double.longBitsToDouble(popLong());
+    }
+
     public final @Nullable Object popRef() {
         int at = --refCount;
         Object value = refs[at];
@@ -149,8 +184,13 @@ public abstract class Continuation {
         resuming = true;
     }
 
-    protected final boolean isHeld() {
+    public final boolean isHeld() {
         return holds > 0;
+    }
+
+    /** Where the fiber is suspended, the innermost frame first. Another thread may ask, and gets a best effort. */
+    public final List<StackTraceElement> savedFrames() {
+        return Sites.trace(ints, intCount);
     }
 
     protected final void dropFrames() {

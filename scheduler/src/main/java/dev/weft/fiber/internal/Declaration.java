@@ -1,0 +1,27 @@
+package dev.weft.fiber.internal;
+
+import java.lang.reflect.Modifier;
+
+/** A method as one class declares it. Its signature is its name followed by its descriptor. */
+record Declaration(Class<?> type, String signature, int modifiers) {
+    boolean is(int anyOfModifiers) {
+        return (modifiers & anyOfModifiers) != 0;
+    }
+
+    boolean isVirtual() {
+        return !is(Modifier.STATIC | Modifier.PRIVATE);
+    }
+
+    /** Whether a call that lands here takes the token at once. Another tool may have made it synchronized since. */
+    boolean isWoven() {
+        return !is(Modifier.ABSTRACT | Modifier.NATIVE | Modifier.SYNCHRONIZED)
+                && WovenClass.of(type).isWoven(signature);
+    }
+
+    /** Whether a virtual method of the same signature in the subclass overrides this one directly. */
+    boolean isOverridableIn(Class<?> subclass) {
+        return is(Modifier.PUBLIC | Modifier.PROTECTED)
+                || (type.getClassLoader() == subclass.getClassLoader()
+                        && type.getPackageName().equals(subclass.getPackageName()));
+    }
+}

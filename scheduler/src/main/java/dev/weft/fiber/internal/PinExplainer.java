@@ -1,0 +1,164 @@
+package dev.weft.fiber.internal;
+
+import dev.weft.fiber.internal.Weaving.PinCause;
+import dev.weft.fiber.spi.Continuation;
+import java.lang.StackWalker.Option;
+import java.lang.StackWalker.StackFrame;
+import java.lang.reflect.Proxy;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Walks a pinned fiber's stack from the wait towards the root, to the first frame that cannot be saved. */
+final class PinExplainer {
+    private static final StackWalker WALKER =
+            StackWalker.getInstance(Set.of(Option.RETAIN_CLASS_REFERENCE, Option.SHOW_HIDDEN_FRAMES));
+    private static final Pattern LIBRARY = Pattern.compile(
+            "dev\\.weft\\.(fiber|agent|ring|channel|mailbox|actor|io|supervision|behavior|remote|cluster)\\..*");
+
+    private static final String HELD =
+            "it waits while it holds a Lock or is inside Fiber.pinned; unlock before waiting";
+    private static final String INITIALISER =
+            "it waits in a constructor or class initialiser; move the wait into a method";
+    private static final String MONITOR = "it waits under a monitor; move the wait out of the synchronized code";
+    private static final String HIDDEN_TYPE =
+            "it waits while a value of an inaccessible class is in use; hold that value as an accessible type";
+    private static final String TOO_LARGE = "the method is too large to weave; split it";
+    private static final String TOO_OLD = "the class is compiled for Java 6 or older; recompile it";
+    private static final String NOT_INFERRED =
+            "the weaver could not see that this call waits; mark this method, or the one it calls, @Suspendable";
+    private static final String JDK = "the JDK's code cannot be woven; wait outside this call, as in a plain loop";
+    private static final String REFLECTION = "a reflective call cannot be woven; call the method directly";
+    private static final String PROXY = "a proxy cannot be woven; call its target directly";
+    private static final String PLAIN_LAMBDA =
+            "it waits through a method reference that is serializable or made by unwoven code; use a lambda in woven code";
+    private static final String UNWOVEN =
+            "its class is not woven; build it with weft-maven-plugin or run with the weaver's -javaagent";
+    private static final String UNPROVEN =
+            "a call on this stack could not be proved to reach woven code; check that the classes it uses are present and accessible";
+
+    private PinExplainer() {}
+
+    static PinCause explain() {
+        List<StackFrame> stack = WALKER.walk(frames -> frames.takeWhile(frame -> !isRoot(frame))
+                .filter(frame -> !WovenClass.of(frame.getDeclaringClass()).forwards())
+                .toList());
+        Continuation mounted = Carrier.mounted();
+        if (mounted != null && mounted.isHeld()) {
+            return cause(firstOfUser(stack), HELD);
+        }
+        for (int at = firstBelowSuspender(stack); at < stack.size(); at++) {
+            StackFrame frame = stack.get(at);
+            if (WovenClass.isLambda(frame.getDeclaringClass()) && isSeen(stack, at + 1)) {
+                return cause(stack.get(at + 1), isJdk(frame) ? REFLECTION : PLAIN_LAMBDA);
+            }
+            if (!isSeen(stack, at)) {
+                return blameUnseen(stack, at);
+            }
+            String remedy = obstacleIn(frame);
+            if (remedy != null) {
+                return cause(frame, remedy);
+            }
+        }
+        return cause(firstOfUser(stack), UNPROVEN);
+    }
+
+    /** The topmost woven frame called {@code suspend()}; those above it are reporting the pin. */
+    private static int firstBelowSuspender(List<StackFrame> stack) {
+        for (int at = 0; at < stack.size(); at++) {
+            StackFrame frame = stack.get(at);
+            if (WovenClass.of(frame.getDeclaringClass()).isWoven(signatureOf(frame))) {
+                return at + 1;
+            }
+        }
+        return stack.size();
+    }
+
+    /** Of a run of the JDK's frames it names the outermost, which is the call that the user wrote. */
+    private static PinCause blameUnseen(List<StackFrame> stack, int first) {
+        int at = first;
+        while (at + 1 < stack.size()
+                && (WovenClass.isLambda(stack.get(at).getDeclaringClass())
+                        || (isJdk(stack.get(at)) && isJdk(stack.get(at + 1))))) {
+            at++;
+        }
+        StackFrame frame = stack.get(at);
+        if (Proxy.isProxyClass(frame.getDeclaringClass())) {
+            return cause(frame, PROXY);
+        }
+        if (!isJdk(frame)) {
+            return cause(frame, UNWOVEN);
+        }
+        String name = frame.getClassName();
+        return cause(
+                frame,
+                name.startsWith("java.lang.reflect.") || name.startsWith("java.lang.invoke.") ? REFLECTION : JDK);
+    }
+
+    /** Why a frame of a class that the weaver has seen cannot be saved at its current line; null if it can. */
+    private static @Nullable String obstacleIn(StackFrame frame) {
+        if (frame.getMethodName().startsWith("<")) {
+            return INITIALISER;
+        }
+        String method = signatureOf(frame) + ".";
+        String line = "." + Math.max(-1, frame.getLineNumber());
+        for (String waits : WovenClass.of(frame.getDeclaringClass()).waits()) {
+            if (waits.startsWith(method)) {
+                String lines = waits.substring(method.length() - 1) + ".";
+                for (var obstacle : OBSTACLES) {
+                    if (lines.contains(line + obstacle.code() + ".")) {
+                        return obstacle.remedy();
+                    }
+                }
+                return lines.contains(line + ".") ? null : NOT_INFERRED;
+            }
+        }
+        return NOT_INFERRED;
+    }
+
+    private record Obstacle(char code, String remedy) {}
+
+    private static final List<Obstacle> OBSTACLES = List.of(
+            new Obstacle('m', MONITOR),
+            new Obstacle('t', HIDDEN_TYPE),
+            new Obstacle('s', TOO_LARGE),
+            new Obstacle('v', TOO_OLD));
+
+    private static StackFrame firstOfUser(List<StackFrame> stack) {
+        return stack.stream()
+                .filter(frame -> !LIBRARY.matcher(frame.getClassName()).matches() && !isJdk(frame))
+                .findFirst()
+                .orElse(stack.get(stack.size() - 1));
+    }
+
+    private static boolean isSeen(List<StackFrame> stack, int at) {
+        if (at == stack.size()) {
+            return false;
+        }
+        Class<?> type = stack.get(at).getDeclaringClass();
+        return !WovenClass.isLambda(type) && Weaving.hasSeen(type);
+    }
+
+    private static boolean isJdk(StackFrame frame) {
+        ClassLoader loader = frame.getDeclaringClass().getClassLoader();
+        return loader == null
+                || loader == ClassLoader.getPlatformClassLoader()
+                || frame.getClassName().startsWith("jdk.internal.");
+    }
+
+    private static boolean isRoot(StackFrame frame) {
+        return frame.getMethodName().equals("runTurn")
+                && Continuation.class.isAssignableFrom(frame.getDeclaringClass());
+    }
+
+    private static String signatureOf(StackFrame frame) {
+        return frame.getMethodName() + frame.getDescriptor();
+    }
+
+    private static PinCause cause(StackFrame frame, String remedy) {
+        StackTraceElement place = new StackTraceElement(
+                frame.getClassName(), frame.getMethodName(), frame.getFileName(), frame.getLineNumber());
+        return new PinCause(place.toString(), remedy);
+    }
+}

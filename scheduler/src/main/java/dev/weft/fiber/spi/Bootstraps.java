@@ -1,0 +1,56 @@
+package dev.weft.fiber.spi;
+
+import dev.weft.fiber.internal.CallChecks;
+import dev.weft.fiber.internal.Sites;
+import java.lang.invoke.CallSite;
+import java.lang.invoke.ConstantCallSite;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodHandles.Lookup;
+import java.lang.invoke.MethodType;
+
+/**
+ * Links the {@code invokedynamic} instructions of woven code.
+ *
+ * <p>The three call checks answer whether the call of {@code owner.name descriptor} that follows will land in a woven
+ * method. Their {@code casts} are the internal names, joined by dots, of types that the caller needs access to in order to
+ * restore its frame. In any doubt the answer is false, which pins.
+ */
+public final class Bootstraps {
+    private Bootstraps() {}
+
+    /** Links {@code ()boolean} ahead of an {@code invokestatic}. */
+    public static CallSite staticCall(
+            Lookup caller, String name, MethodType type, Class<?> owner, String descriptor, String casts) {
+        return CallChecks.canCast(caller, casts)
+                ? CallChecks.ofStatic(owner, name + descriptor)
+                : CallChecks.constant(type, false);
+    }
+
+    /** Links {@code ()boolean} ahead of an {@code invokespecial}. */
+    public static CallSite specialCall(
+            Lookup caller, String name, MethodType type, Class<?> owner, String descriptor, String casts) {
+        return CallChecks.canCast(caller, casts)
+                ? CallChecks.ofSpecial(caller.lookupClass(), owner, name + descriptor)
+                : CallChecks.constant(type, false);
+    }
+
+    /** Links {@code (Object receiver)boolean} ahead of an {@code invokevirtual} or {@code invokeinterface}. */
+    public static CallSite virtualCall(
+            Lookup caller, String name, MethodType type, Class<?> owner, String descriptor, String casts) {
+        return CallChecks.canCast(caller, casts)
+                ? CallChecks.ofVirtual(caller.lookupClass(), owner, name + descriptor)
+                : CallChecks.constant(type, false);
+    }
+
+    /**
+     * Links {@code ()int}, the id that a frame saved at this site pushes last.
+     *
+     * @param index the site's place in its method, which becomes the id's low bits
+     * @param ints how many ints the frame pushes before the id
+     */
+    public static CallSite site(
+            Lookup caller, String method, MethodType type, String file, int line, int index, int ints) {
+        int id = Sites.register(caller.lookupClass().getName(), method, file, line, index, ints);
+        return new ConstantCallSite(MethodHandles.constant(type.returnType(), id));
+    }
+}

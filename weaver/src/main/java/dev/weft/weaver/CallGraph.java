@@ -1,0 +1,123 @@
+package dev.weft.weaver;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/**
+ * How waiting spreads through one code source: from a callee to its callers, and from a method or a lambda to the
+ * declarations that it implements.
+ */
+final class CallGraph {
+    private final Hierarchy hierarchy;
+    private final Map<Callee, List<Callee>> spreadsTo = new HashMap<>();
+    private final Set<Callee> seeds = new HashSet<>();
+
+    CallGraph(Hierarchy hierarchy) {
+        this.hierarchy = hierarchy;
+    }
+
+    void seed(Callee callee) {
+        seeds.add(callee);
+    }
+
+    void add(byte[] classFile) {
+        // A woven class lists its woven methods, so its code matters only for the lambdas in it.
+        boolean needsCode =
+                !ClassFiles.mentions(classFile, Spi.WOVEN) || ClassFiles.mentions(classFile, Spi.WOVEN_LAMBDA);
+        int options = ClassReader.SKIP_DEBUG | (needsCode ? ClassReader.SKIP_FRAMES : ClassReader.SKIP_CODE);
+        ClassNode type = ClassFiles.toTree(ClassFiles.consult(classFile), options);
+        WovenMark mark = WovenMark.on(type);
+        for (MethodNode method : type.methods) {
+            Callee body = Callee.body(type.name, method.name + method.desc);
+            boolean declared = Annotations.isDeclaredSuspendable(type, method);
+            if (MethodRole.of(type, method) == MethodRole.ORDINARY && mark == null) {
+                addCalls(method, body, declared);
+            }
+            if ((declared && !method.name.startsWith("<")) || (mark != null && mark.lists(body.signature()))) {
+                seed(body);
+            }
+            if ((method.access & (Opcodes.ACC_STATIC | Opcodes.ACC_PRIVATE)) == 0 && !method.name.startsWith("<")) {
+                addImplementation(body, type.name, body.signature());
+            }
+            addLambdas(method);
+        }
+        addInheritedImplementations(type);
+    }
+
+    /** The seeds and all that they spread to. */
+    Set<Callee> suspendable() {
+        Set<Callee> reached = new HashSet<>(seeds);
+        Deque<Callee> pending = new ArrayDeque<>(seeds);
+        while (!pending.isEmpty()) {
+            for (Callee next : spreadsTo.getOrDefault(pending.pop(), List.of())) {
+                if (reached.add(next)) {
+                    pending.push(next);
+                }
+            }
+        }
+        return reached;
+    }
+
+    private void addCalls(MethodNode method, Callee body, boolean declared) {
+        if (declared) {
+            return;
+        }
+        for (AbstractInsnNode instruction : method.instructions) {
+            if (instruction instanceof MethodInsnNode call && !call.name.equals("<init>")) {
+                spread(Callee.of(call, hierarchy), body);
+            }
+        }
+    }
+
+    private void addLambdas(MethodNode method) {
+        for (Lambda lambda : Lambda.allIn(method)) {
+            Callee target = Callee.of(lambda.call(), hierarchy);
+            for (String implemented : lambda.interfaces()) {
+                for (String signature : lambda.signatures()) {
+                    addImplementation(target, implemented, signature);
+                }
+            }
+        }
+    }
+
+    /** A class can implement an interface with a method that it inherits from a class that knows nothing of it. */
+    private void addInheritedImplementations(ClassNode type) {
+        if (type.superName == null || type.superName.equals("java/lang/Object")) {
+            return;
+        }
+        for (String implemented : type.interfaces) {
+            for (ClassHeader contract : hierarchy.lineage(implemented)) {
+                for (String signature : contract.methods().keySet()) {
+                    ClassHeader declarer = hierarchy.declarer(type.name, signature);
+                    if (contract.isInterface() && declarer != null && declarer.declaresVirtual(signature)) {
+                        spread(Callee.body(declarer.name(), signature), Callee.dispatch(contract.name(), signature));
+                    }
+                }
+            }
+        }
+    }
+
+    private void addImplementation(Callee implementation, String type, String signature) {
+        for (ClassHeader ancestor : hierarchy.lineage(type)) {
+            if (ancestor.declaresVirtual(signature)) {
+                spread(implementation, Callee.dispatch(ancestor.name(), signature));
+            }
+        }
+    }
+
+    private void spread(Callee from, Callee to) {
+        spreadsTo.computeIfAbsent(from, unused -> new ArrayList<>(2)).add(to);
+    }
+}

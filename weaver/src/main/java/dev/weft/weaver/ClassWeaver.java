@@ -1,0 +1,164 @@
+package dev.weft.weaver;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.MethodTooLargeException;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/** One attempt to weave one class: prepare its methods, plan them, emit, write. */
+final class ClassWeaver {
+    private final byte[] original;
+    private final ClassNode type;
+    private final Waits waits;
+    private final Set<String> oversized;
+    private final LockCalls locks;
+    private final Casts casts;
+    private final Set<MethodNode> changed = new HashSet<>();
+
+    private ClassWeaver(Object file, byte[] original, Hierarchy hierarchy, Waits waits, Set<String> oversized) {
+        this.original = original;
+        this.type = ClassFiles.parse(file, original, ClassReader.EXPAND_FRAMES);
+        this.waits = waits;
+        this.oversized = oversized;
+        this.locks = new LockCalls(hierarchy);
+        this.casts = new Casts(type, hierarchy);
+    }
+
+    /** A method's final size is known only once it is written, so one that is too large means another attempt. */
+    static WovenClass weave(Object file, byte[] original, Hierarchy hierarchy, Waits waits) {
+        Set<String> oversized = new HashSet<>();
+        while (true) {
+            try {
+                return new ClassWeaver(file, original, hierarchy, waits, oversized).weave();
+            } catch (MethodTooLargeException e) {
+                if (!oversized.add(e.getMethodName() + e.getDescriptor())) {
+                    throw new WeavingException(
+                            file, e.getMethodName() + " is too large to count its locks; split the method", e);
+                }
+            } catch (WeavingException e) {
+                throw e;
+            } catch (RuntimeException e) {
+                throw new WeavingException(file, "cannot be woven: " + e, e);
+            }
+        }
+    }
+
+    private WovenClass weave() {
+        List.copyOf(type.methods).forEach(this::bridgeMethodReferences);
+        List<MethodPlan> plans = new ArrayList<>();
+        for (MethodNode method : type.methods) {
+            MethodRole role = MethodRole.of(type, method);
+            if (role != MethodRole.PROTOCOL) {
+                if (locks.countIn(method)) {
+                    changed.add(method);
+                }
+                List<MethodInsnNode> calls = waitsIn(method);
+                if (!calls.isEmpty()) {
+                    plans.add(plan(method, role, calls));
+                }
+            }
+        }
+
+        WovenMark mark = WovenMark.of(plans);
+        Set<String> woven = new HashSet<>(mark.methods());
+        type.methods.forEach(method -> markLambdas(method, woven));
+        for (MethodPlan plan : plans) {
+            if (plan.isWoven()) {
+                MethodEmitter.emit(plan, type.sourceFile, call -> Spi.isSuspend(call) || landsIn(woven, call));
+                changed.add(plan.method());
+            }
+        }
+        byte[] bytes = write(mark);
+        return new WovenClass(bytes, woven.size(), Warnings.about(type, plans, original, bytes));
+    }
+
+    /** A serializable reference keeps its target, which is part of its serial form, and so a wait through it pins. */
+    private void bridgeMethodReferences(MethodNode method) {
+        for (Lambda lambda : Lambda.allIn(method)) {
+            MethodInsnNode call = lambda.call();
+            boolean needsBridge =
+                    locks.isCounted(call) || (waits.mayWait(call, false) && !LambdaBridge.isTransparent(type, lambda));
+            if (needsBridge && !lambda.isSerializable()) {
+                LambdaBridge.insert(type, lambda, Lines.of(lambda.instruction()));
+                changed.add(method);
+            }
+        }
+    }
+
+    private List<MethodInsnNode> waitsIn(MethodNode method) {
+        boolean declared = Annotations.isDeclaredSuspendable(type, method);
+        List<MethodInsnNode> calls = new ArrayList<>();
+        for (AbstractInsnNode instruction : method.instructions) {
+            if (instruction instanceof MethodInsnNode call && waits.mayWait(call, declared)) {
+                calls.add(call);
+            }
+        }
+        return calls;
+    }
+
+    private MethodPlan plan(MethodNode method, MethodRole role, List<MethodInsnNode> calls) {
+        Pin.Reason obstacle = obstacle(method, role, calls.size());
+        if (obstacle != null) {
+            return MethodPlanner.pinned(type.name, method, calls, obstacle);
+        }
+        DeferredAllocations.deferPast(calls, type.name, method);
+        return MethodPlanner.plan(type.name, method, calls, casts);
+    }
+
+    private Pin.@Nullable Reason obstacle(MethodNode method, MethodRole role, int calls) {
+        if (role != MethodRole.ORDINARY) {
+            return role == MethodRole.INITIALISER ? Pin.Reason.INITIALISER : Pin.Reason.MONITOR;
+        }
+        if ((type.version & 0xFFFF) < Opcodes.V1_7) {
+            return Pin.Reason.TOO_OLD;
+        }
+        return calls > Spi.MAX_SITES || oversized.contains(method.name + method.desc) ? Pin.Reason.TOO_LARGE : null;
+    }
+
+    private void markLambdas(MethodNode method, Set<String> woven) {
+        for (Lambda lambda : Lambda.allIn(method)) {
+            if (landsIn(woven, lambda.call()) && LambdaBridge.isTransparent(type, lambda)) {
+                lambda.addMarker(Spi.WOVEN_LAMBDA);
+                changed.add(method);
+            }
+        }
+    }
+
+    private boolean landsIn(Set<String> woven, MethodInsnNode call) {
+        return woven.contains(call.name + call.desc) && OwnCalls.isBound(type, call);
+    }
+
+    /** Copies all that did not change byte for byte. */
+    private byte[] write(WovenMark mark) {
+        ClassReader reader = new ClassReader(original);
+        ClassWriter writer = new ClassWriter(reader, ClassWriter.COMPUTE_MAXS);
+        var methods = type.methods.iterator();
+        ClassVisitor replacer = new ClassVisitor(Opcodes.ASM9, writer) {
+            @Override
+            public @Nullable MethodVisitor visitMethod(
+                    int access, String name, String descriptor, String signature, String[] exceptions) {
+                MethodNode method = methods.next();
+                if (!changed.contains(method)) {
+                    return super.visitMethod(access, name, descriptor, signature, exceptions);
+                }
+                method.accept(writer);
+                return null;
+            }
+        };
+        reader.accept(replacer, 0);
+        methods.forEachRemaining(bridge -> bridge.accept(writer));
+        mark.writeTo(writer);
+        return writer.toByteArray();
+    }
+}

@@ -1,0 +1,150 @@
+package dev.weft.weaver;
+
+import java.io.Closeable;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.FileVisitOption;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
+import java.util.stream.Stream;
+import java.util.zip.ZipFile;
+
+/** Classes that were compiled together: the unit of inference. Classes go by internal name. */
+interface CodeSource extends Closeable {
+    /** The running JDK, which is consulted but never searched. */
+    CodeSource JDK = new Jdk();
+
+    List<String> classNames() throws IOException;
+
+    boolean contains(String className);
+
+    byte[] read(String className) throws IOException;
+
+    @Override
+    default void close() throws IOException {}
+
+    static CodeSource open(Path path) throws IOException {
+        return Files.isDirectory(path)
+                ? new Folder(path)
+                : new Jar(new JarFile(path.toFile(), false, ZipFile.OPEN_READ, Runtime.version()), "");
+    }
+
+    private static List<String> classesAmong(Stream<String> files) {
+        return files.filter(file -> file.endsWith(ClassFiles.SUFFIX))
+                .map(file -> file.substring(0, file.length() - ClassFiles.SUFFIX.length()))
+                .filter(name -> !name.endsWith("module-info") && !name.endsWith("package-info"))
+                .sorted()
+                .toList();
+    }
+
+    /** A folder of class files. */
+    final class Folder implements CodeSource {
+        private final Path root;
+
+        Folder(Path root) {
+            this.root = root;
+        }
+
+        Path fileOf(String className) {
+            return root.resolve(className + ClassFiles.SUFFIX);
+        }
+
+        @Override
+        public List<String> classNames() throws IOException {
+            try (Stream<Path> files = Files.walk(root, FileVisitOption.FOLLOW_LINKS)) {
+                return classesAmong(files.filter(Files::isRegularFile)
+                        .map(file -> root.relativize(file).toString().replace(File.separatorChar, '/')));
+            }
+        }
+
+        @Override
+        public boolean contains(String className) {
+            return new File(root.toFile(), className + ClassFiles.SUFFIX).isFile();
+        }
+
+        @Override
+        public byte[] read(String className) throws IOException {
+            return Files.readAllBytes(fileOf(className));
+        }
+
+        @Override
+        public String toString() {
+            return root.toString();
+        }
+    }
+
+    /** A jar, or the folder in it that {@code prefix} names. */
+    final class Jar implements CodeSource {
+        private final JarFile jar;
+        private final String prefix;
+
+        Jar(JarFile jar, String prefix) {
+            this.jar = jar;
+            this.prefix = prefix;
+        }
+
+        @Override
+        public List<String> classNames() {
+            return classesAmong(jar.versionedStream()
+                    .map(JarEntry::getName)
+                    .filter(name -> name.startsWith(prefix))
+                    .map(name -> name.substring(prefix.length())));
+        }
+
+        @Override
+        public boolean contains(String className) {
+            return entryOf(className) != null;
+        }
+
+        @Override
+        public byte[] read(String className) throws IOException {
+            try (InputStream in = jar.getInputStream(entryOf(className))) {
+                return in.readAllBytes();
+            }
+        }
+
+        private JarEntry entryOf(String className) {
+            return jar.getJarEntry(prefix + className + ClassFiles.SUFFIX);
+        }
+
+        @Override
+        public void close() throws IOException {
+            jar.close();
+        }
+
+        @Override
+        public String toString() {
+            return jar.getName();
+        }
+    }
+
+    /** See {@link #JDK}. */
+    final class Jdk implements CodeSource {
+        private Jdk() {}
+
+        @Override
+        public List<String> classNames() {
+            return List.of();
+        }
+
+        @Override
+        public boolean contains(String className) {
+            return JdkModules.holding(className) != null;
+        }
+
+        @Override
+        public byte[] read(String className) throws IOException {
+            Module module = JdkModules.holding(className);
+            try (InputStream in = module == null ? null : module.getResourceAsStream(className + ClassFiles.SUFFIX)) {
+                if (in == null) {
+                    throw new IOException("the JDK has no class " + className);
+                }
+                return in.readAllBytes();
+            }
+        }
+    }
+}

@@ -1,0 +1,106 @@
+package dev.weft.weaver;
+
+import dev.weft.weaver.Site.Value;
+import java.util.List;
+import java.util.Map;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.InsnList;
+import org.objectweb.asm.tree.InsnNode;
+import org.objectweb.asm.tree.TypeInsnNode;
+import org.objectweb.asm.tree.VarInsnNode;
+
+/**
+ * The code that moves one site's values to the continuation and back. Each half is the other's mirror image.
+ *
+ * @param continuation the local that holds the continuation
+ */
+record FrameCode(Site site, int continuation) {
+    /** Expects the stack as the call left it, and empties it. */
+    InsnList save() {
+        InsnList code = new InsnList();
+        List<VerifierType> stack = site.after().stack();
+        if (stack.size() > site.operands().size()) {
+            code.add(stack.get(stack.size() - 1).pop());
+        }
+        for (int i = site.operands().size() - 1; i >= 0; i--) {
+            Value operand = site.operands().get(i);
+            if (operand.isSaved()) {
+                code.add(loadContinuation());
+                sinkUnder(operand.type(), code);
+                code.add(push(operand.type()));
+            } else {
+                code.add(operand.type().pop());
+            }
+        }
+        for (int i = site.locals().size() - 1; i >= 0; i--) {
+            Value local = site.locals().get(i);
+            if (local.isSaved()) {
+                code.add(loadContinuation());
+                code.add(local.type().load(local.index()));
+                code.add(push(local.type()));
+            }
+        }
+        return code;
+    }
+
+    /** Expects an empty stack, and leaves the frame ready to repeat the call. */
+    InsnList restore() {
+        InsnList code = new InsnList();
+        for (Value local : site.locals()) {
+            produce(local, code);
+            code.add(local.type().store(local.index()));
+        }
+        site.operands().forEach(operand -> produce(operand, code));
+        if (site.receiver() != null) {
+            code.add(new VarInsnNode(Opcodes.ALOAD, site.receiver().local()));
+        }
+        site.arguments().forEach(argument -> code.add(argument.dummy()));
+        return code;
+    }
+
+    private void produce(Value value, InsnList code) {
+        if (value.origin() instanceof Origin.Constant constant) {
+            code.add(constant.instruction().clone(Map.of()));
+        } else if (value.origin() instanceof Origin.Copy copy) {
+            code.add(value.type().load(copy.local()));
+        } else if (value.isSaved()) {
+            Type kind = value.type().kind();
+            code.add(loadContinuation());
+            code.add(Spi.call("pop" + nameOf(kind), Type.getMethodDescriptor(kind)));
+            if (value.cast() != null) {
+                code.add(new TypeInsnNode(Opcodes.CHECKCAST, value.cast()));
+            }
+        } else {
+            code.add(value.type().dummy());
+        }
+    }
+
+    private AbstractInsnNode loadContinuation() {
+        return new VarInsnNode(Opcodes.ALOAD, continuation);
+    }
+
+    private static void sinkUnder(VerifierType type, InsnList code) {
+        if (type.size() == 1) {
+            code.add(new InsnNode(Opcodes.SWAP));
+        } else {
+            code.add(new InsnNode(Opcodes.DUP_X2));
+            code.add(new InsnNode(Opcodes.POP));
+        }
+    }
+
+    private static AbstractInsnNode push(VerifierType type) {
+        return Spi.call("push" + nameOf(type.kind()), Type.getMethodDescriptor(Type.VOID_TYPE, type.kind()));
+    }
+
+    private static String nameOf(Type kind) {
+        return switch (kind.getSort()) {
+            case Type.INT -> "Int";
+            case Type.LONG -> "Long";
+            case Type.FLOAT -> "Float";
+            case Type.DOUBLE -> "Double";
+            default -> "Ref";
+        };
+    }
+}

@@ -1,0 +1,68 @@
+package dev.weft.weaver;
+
+import java.io.IOException;
+import java.lang.ref.WeakReference;
+import java.net.JarURLConnection;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.net.URL;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What a class loader sees, found through its resources so that no class is loaded. Keeps the loader collectable. */
+final class LoaderClassPath implements ClassPath {
+    private static final String IN_JAR = "!/";
+
+    private final WeakReference<ClassLoader> loader;
+    private final Memo<String, Optional<CodeSource>> byRoot = new Memo<>();
+
+    LoaderClassPath(ClassLoader loader) {
+        this.loader = new WeakReference<>(loader);
+    }
+
+    @Override
+    public @Nullable CodeSource sourceOf(String className) {
+        if (CodeSource.JDK.contains(className)) {
+            return CodeSource.JDK;
+        }
+        ClassLoader alive = loader.get();
+        URL url = alive == null ? null : alive.getResource(className + ClassFiles.SUFFIX);
+        if (url == null) {
+            return null;
+        }
+        return byRoot.get(rootOf(url, className), root -> open(root, url)).orElse(null);
+    }
+
+    /** Drops one segment for each of the class name's, which may be escaped in the URL, and a multi-release folder. */
+    private static String rootOf(URL url, String className) {
+        String text = url.toString();
+        int end = text.lastIndexOf('/');
+        for (int at = className.indexOf('/'); at >= 0; at = className.indexOf('/', at + 1)) {
+            end = text.lastIndexOf('/', end - 1);
+        }
+        int versions = text.lastIndexOf(IN_JAR + "META-INF/versions/", end);
+        return text.substring(0, versions < 0 ? end + 1 : versions + IN_JAR.length());
+    }
+
+    /** Gives nothing for a place that cannot be listed. Its classes stay unwoven. */
+    private static Optional<CodeSource> open(String root, URL member) {
+        try {
+            int inJar = root.indexOf(IN_JAR);
+            if (root.startsWith("file:")) {
+                return Optional.of(CodeSource.open(Path.of(new URI(root))));
+            }
+            if (root.startsWith("jar:file:") && inJar == root.length() - IN_JAR.length()) {
+                return Optional.of(CodeSource.open(Path.of(new URI(root.substring("jar:".length(), inJar)))));
+            }
+            if (member.openConnection() instanceof JarURLConnection nested) {
+                nested.setUseCaches(false);
+                String prefix = root.substring(root.lastIndexOf(IN_JAR) + IN_JAR.length());
+                return Optional.of(new CodeSource.Jar(nested.getJarFile(), prefix));
+            }
+            return Optional.empty();
+        } catch (IOException | URISyntaxException | IllegalArgumentException e) {
+            return Optional.empty();
+        }
+    }
+}

@@ -1,0 +1,50 @@
+package dev.weft.weaver;
+
+import java.io.File;
+import java.io.PrintStream;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** The command line. Exits with 1 if the folder cannot be woven, and with 2 if the arguments make no sense. */
+public final class Main {
+    private static final String USAGE = "Usage: java -jar weft-weaver-agent.jar [--class-path PATH] FOLDER";
+    private static final List<String> CLASS_PATH = List.of("--class-path", "-classpath", "-cp");
+
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        System.exit(run(List.of(arguments), System.out, System.err));
+    }
+
+    static int run(List<String> arguments, PrintStream out, PrintStream err) {
+        if (arguments.equals(List.of("--help"))) {
+            out.println(USAGE);
+            return 0;
+        }
+        boolean hasClassPath = arguments.size() == 3 && CLASS_PATH.contains(arguments.get(0));
+        if (!hasClassPath && (arguments.size() != 1 || arguments.get(0).startsWith("-"))) {
+            err.println(USAGE);
+            return 2;
+        }
+        try {
+            Path folder = Path.of(arguments.get(arguments.size() - 1));
+            Report report = FolderWeaver.weave(folder, hasClassPath ? entriesOf(arguments.get(1)) : List.of());
+            report.warnings().forEach(warning -> err.println("warning: " + warning.message()));
+            out.println(report.summary());
+            return 0;
+        } catch (WeavingException | InvalidPathException e) {
+            err.println("error: " + e.getMessage());
+            return 1;
+        }
+    }
+
+    private static List<Path> entriesOf(String classPath) {
+        return Pattern.compile(File.pathSeparator, Pattern.LITERAL)
+                .splitAsStream(classPath)
+                .filter(entry -> !entry.isEmpty())
+                .map(Path::of)
+                .toList();
+    }
+}

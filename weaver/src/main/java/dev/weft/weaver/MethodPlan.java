@@ -1,0 +1,37 @@
+package dev.weft.weaver;
+
+import java.util.List;
+import org.objectweb.asm.tree.LabelNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/**
+ * What to do with a method that may wait.
+ *
+ * @param entry the types on entry
+ * @param continuation the local that will hold the continuation; those above it are free
+ * @param sites the calls at which its frame can be saved
+ * @param handlers the exception handlers that a site can throw to
+ * @param pins the calls that may wait, at which its frame cannot be saved
+ */
+record MethodPlan(
+        MethodNode method,
+        TypeState entry,
+        int continuation,
+        List<Site> sites,
+        List<LabelNode> handlers,
+        List<Pin> pins) {
+
+    MethodPlan {
+        sites = List.copyOf(sites);
+        handlers = List.copyOf(handlers);
+        pins = List.copyOf(pins);
+    }
+
+    String signature() {
+        return method.name + method.desc;
+    }
+
+    boolean isWoven() {
+        return !sites.isEmpty();
+    }
+}

@@ -1,0 +1,167 @@
+package dev.weft.weaver;
+
+import dev.weft.weaver.Site.Receiver;
+import dev.weft.weaver.Site.Value;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.LabelNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.VarInsnNode;
+
+/** Decides, for each call of a method that may wait, the least that must be saved there. Changes nothing. */
+final class MethodPlanner {
+    private final MethodNode method;
+    private final Casts casts;
+    private final TypeState entry;
+    private final ControlFlow flow;
+    private final Liveness liveness;
+    private final Origins origins;
+    private final boolean keepsThis;
+
+    private MethodPlanner(String owner, MethodNode method, Casts casts) {
+        this.method = method;
+        this.casts = casts;
+        entry = TypeState.atEntry(owner, method);
+        flow = new ControlFlow(method);
+        liveness = new Liveness(flow);
+        origins = new Origins(owner, method);
+        keepsThis = keepsThis(method);
+    }
+
+    /** No uninitialised object may be in use at any of the waits. */
+    static MethodPlan plan(String owner, MethodNode method, List<MethodInsnNode> waits, Casts casts) {
+        return new MethodPlanner(owner, method, casts)
+                .plan(waits, TypeState.before(owner, method, new HashSet<AbstractInsnNode>(waits)::contains));
+    }
+
+    /** The plan for a method that is left as it is. */
+    static MethodPlan pinned(String owner, MethodNode method, List<MethodInsnNode> waits, Pin.Reason reason) {
+        List<Pin> pins =
+                waits.stream().map(call -> new Pin(Lines.of(call), reason)).toList();
+        return new MethodPlan(method, TypeState.atEntry(owner, method), method.maxLocals, List.of(), List.of(), pins);
+    }
+
+    private MethodPlan plan(List<MethodInsnNode> waits, Map<AbstractInsnNode, TypeState> states) {
+        Monitors monitors = new Monitors(flow);
+        List<Site> sites = new ArrayList<>();
+        List<Pin> pins = new ArrayList<>();
+        Set<LabelNode> handlers = new LinkedHashSet<>();
+        for (MethodInsnNode call : waits) {
+            int at = method.instructions.indexOf(call);
+            TypeState state = states.get(call);
+            if (state == null || !monitors.isReachable(at)) {
+                continue;
+            }
+            if (monitors.isHeld(at)) {
+                pins.add(new Pin(Lines.of(call), Pin.Reason.MONITOR));
+                continue;
+            }
+            Site site = site(call, at, state);
+            if (castsWith(Casts.Access.DENIED, site.locals(), site.operands()).isEmpty()) {
+                sites.add(site);
+                for (int handler : flow.handlers(at)) {
+                    handlers.add((LabelNode) flow.instruction(handler));
+                }
+            } else {
+                pins.add(new Pin(site.line(), Pin.Reason.HIDDEN_TYPE));
+            }
+        }
+        return new MethodPlan(method, entry, method.maxLocals, sites, new ArrayList<>(handlers), pins);
+    }
+
+    private Site site(MethodInsnNode call, int at, TypeState state) {
+        boolean isStatic = call.getOpcode() == Opcodes.INVOKESTATIC;
+        int depth = state.stack().size() - Type.getArgumentCount(call.desc) - (isStatic ? 0 : 1);
+        BitSet copied = new BitSet();
+        List<Value> operands = new ArrayList<>();
+        for (int index = 0; index < depth; index++) {
+            Origin origin = operandOrigin(at, index, state);
+            operands.add(value(index, state.stack().get(index), origin));
+            if (origin instanceof Origin.Copy copy) {
+                copied.set(copy.local());
+            }
+        }
+        Receiver receiver = isStatic ? null : receiver(operandOrigin(at, depth, state));
+        if (receiver != null) {
+            copied.set(receiver.local());
+        }
+
+        List<Value> locals = locals(at, state, copied);
+        TypeState before = state.withLocal(method.maxLocals, VerifierType.CONTINUATION);
+        if (receiver != null && receiver.spare()) {
+            VerifierType type = state.stack().get(depth);
+            before = before.withLocal(receiver.local(), type);
+            locals.add(value(receiver.local(), type, Origin.SAVED));
+        }
+        List<String> doubtful = castsWith(Casts.Access.ASK_AT_RUN_TIME, locals, operands);
+        return new Site(call, Lines.of(call), before, locals, operands, receiver, doubtful);
+    }
+
+    private Receiver receiver(Origin origin) {
+        return origin instanceof Origin.Copy copy
+                ? new Receiver(copy.local(), false)
+                : new Receiver(method.maxLocals + 1, true);
+    }
+
+    private Origin operandOrigin(int at, int index, TypeState state) {
+        Origin origin = origins.ofOperand(at, index);
+        boolean retyped = origin instanceof Origin.Copy copy
+                && !state.local(copy.local()).isSameAs(state.stack().get(index));
+        return retyped ? Origin.SAVED : origin;
+    }
+
+    /** A dead local gets a dummy if it needs one to satisfy the compiler's frames. The caller passes {@code this} again. */
+    private List<Value> locals(int at, TypeState state, BitSet copied) {
+        List<Value> locals = new ArrayList<>();
+        for (int slot = keepsThis ? 1 : 0; slot < state.locals().size(); slot++) {
+            VerifierType type = state.local(slot);
+            if (type.isTop()) {
+                continue;
+            }
+            if (liveness.isLive(at, slot) || copied.get(slot)) {
+                locals.add(value(slot, type, origins.ofLocal(at, slot)));
+            } else if (!type.isSameAs(entry.local(slot))) {
+                locals.add(value(slot, type, Origin.DUMMY));
+            }
+        }
+        return locals;
+    }
+
+    private Value value(int index, VerifierType type, Origin origin) {
+        return type.isNull()
+                ? new Value(index, type, Origin.DUMMY, null)
+                : new Value(index, type, origin, origin instanceof Origin.Saved ? castFor(type) : null);
+    }
+
+    private @Nullable String castFor(VerifierType type) {
+        return type.item() instanceof String name && casts.accessTo(name) != Casts.Access.NEEDLESS ? name : null;
+    }
+
+    private List<String> castsWith(Casts.Access access, List<Value> locals, List<Value> operands) {
+        return Stream.concat(locals.stream(), operands.stream())
+                .flatMap(value -> Stream.ofNullable(value.cast()))
+                .filter(name -> casts.accessTo(name) == access)
+                .distinct()
+                .toList();
+    }
+
+    private static boolean keepsThis(MethodNode method) {
+        for (AbstractInsnNode instruction : method.instructions) {
+            if (instruction instanceof VarInsnNode access && access.var == 0 && access.getOpcode() >= Opcodes.ISTORE) {
+                return false;
+            }
+        }
+        return (method.access & Opcodes.ACC_STATIC) == 0;
+    }
+}

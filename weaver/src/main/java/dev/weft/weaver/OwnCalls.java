@@ -1,0 +1,25 @@
+package dev.weft.weaver;
+
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/** Recognises the calls whose target is certain when a class is woven. Any other class may yet be replaced. */
+final class OwnCalls {
+    private static final int NOT_OVERRIDABLE = Opcodes.ACC_STATIC | Opcodes.ACC_PRIVATE | Opcodes.ACC_FINAL;
+
+    private OwnCalls() {}
+
+    /** Whether the call can only land in a method that {@code type} itself declares. */
+    static boolean isBound(ClassNode type, MethodInsnNode call) {
+        if (call.owner.equals(type.name)) {
+            for (MethodNode method : type.methods) {
+                if (method.name.equals(call.name) && method.desc.equals(call.desc)) {
+                    return (method.access & NOT_OVERRIDABLE) != 0 || (type.access & Opcodes.ACC_FINAL) != 0;
+                }
+            }
+        }
+        return false;
+    }
+}

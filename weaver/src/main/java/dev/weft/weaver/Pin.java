@@ -1,0 +1,22 @@
+package dev.weft.weaver;
+
+/** A call that may wait, at a place where the frame cannot be saved. */
+record Pin(int line, Reason reason) {
+    enum Reason {
+        INITIALISER('i', "in a constructor or class initialiser; move it into a method"),
+        MONITOR('m', "under a monitor; move it out of the synchronized code"),
+        HIDDEN_TYPE('t', "while a value of an inaccessible class is in use; hold that value as an accessible type"),
+        TOO_LARGE('s', "in a method that is too large to weave; split the method"),
+        TOO_OLD('v', "in a class compiled for Java 6 or older; recompile it");
+
+        /** How the {@code Woven} annotation records it. */
+        final char code;
+
+        final String advice;
+
+        Reason(char code, String advice) {
+            this.code = code;
+            this.advice = advice;
+        }
+    }
+}

@@ -1,0 +1,93 @@
+package dev.weft.weaver;
+
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.commons.AnalyzerAdapter;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FrameNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/**
+ * The verifier's types at one point of a method.
+ *
+ * @param locals one for each slot, so a long or a double is followed by {@link VerifierType#TOP}
+ * @param stack one for each value, the top last
+ */
+record TypeState(List<VerifierType> locals, List<VerifierType> stack) {
+    TypeState {
+        locals = List.copyOf(locals);
+        stack = List.copyOf(stack);
+    }
+
+    static TypeState atEntry(String owner, MethodNode method) {
+        return of(new AnalyzerAdapter(owner, method.access, method.name, method.desc, null));
+    }
+
+    /** The state before each wanted instruction, found by running forward from the compiler's own frames. */
+    static Map<AbstractInsnNode, TypeState> before(
+            String owner, MethodNode method, Predicate<AbstractInsnNode> wanted) {
+        AnalyzerAdapter verifier = new AnalyzerAdapter(owner, method.access, method.name, method.desc, null);
+        Map<AbstractInsnNode, TypeState> states = new IdentityHashMap<>();
+        for (AbstractInsnNode instruction : method.instructions) {
+            if (verifier.locals != null && wanted.test(instruction)) {
+                states.put(instruction, of(verifier));
+            }
+            instruction.accept(verifier);
+        }
+        return states;
+    }
+
+    static TypeState of(FrameNode frame) {
+        List<VerifierType> locals = new ArrayList<>();
+        for (Object item : frame.local) {
+            VerifierType type = new VerifierType(item);
+            locals.add(type);
+            if (type.size() == 2) {
+                locals.add(VerifierType.TOP);
+            }
+        }
+        return new TypeState(locals, frame.stack.stream().map(VerifierType::new).toList());
+    }
+
+    private static TypeState of(AnalyzerAdapter verifier) {
+        return new TypeState(
+                verifier.locals.stream().map(VerifierType::new).toList(),
+                values(verifier.stack.stream().map(VerifierType::new).toList()));
+    }
+
+    VerifierType local(int slot) {
+        return slot < locals.size() ? locals.get(slot) : VerifierType.TOP;
+    }
+
+    /** Adds a local beyond those that are there. */
+    TypeState withLocal(int slot, VerifierType type) {
+        List<VerifierType> more = new ArrayList<>(locals);
+        while (more.size() < slot) {
+            more.add(VerifierType.TOP);
+        }
+        more.add(type);
+        return new TypeState(more, stack);
+    }
+
+    TypeState withStack(List<VerifierType> operands) {
+        return new TypeState(locals, operands);
+    }
+
+    FrameNode toFrame() {
+        Object[] localItems = values(locals).stream().map(VerifierType::item).toArray();
+        Object[] stackItems = stack.stream().map(VerifierType::item).toArray();
+        return new FrameNode(Opcodes.F_NEW, localItems.length, localItems, stackItems.length, stackItems);
+    }
+
+    private static List<VerifierType> values(List<VerifierType> slots) {
+        List<VerifierType> values = new ArrayList<>();
+        for (int slot = 0; slot < slots.size(); slot += slots.get(slot).size()) {
+            values.add(slots.get(slot));
+        }
+        return values;
+    }
+}
