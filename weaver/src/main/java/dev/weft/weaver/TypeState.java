@@ -1,7 +1,7 @@
 package dev.weft.weaver;
 
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
@@ -31,7 +31,7 @@ record TypeState(List<VerifierType> locals, List<VerifierType> stack) {
     static Map<AbstractInsnNode, TypeState> before(
             String owner, MethodNode method, Predicate<AbstractInsnNode> wanted) {
         AnalyzerAdapter verifier = new AnalyzerAdapter(owner, method.access, method.name, method.desc, null);
-        Map<AbstractInsnNode, TypeState> states = new IdentityHashMap<>();
+        Map<AbstractInsnNode, TypeState> states = new HashMap<>();
         for (AbstractInsnNode instruction : method.instructions) {
             if (verifier.locals != null && wanted.test(instruction)) {
                 states.put(instruction, of(verifier));
