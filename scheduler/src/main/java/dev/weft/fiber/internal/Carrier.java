@@ -1,21 +1,179 @@
 package dev.weft.fiber.internal;
 
 import dev.weft.fiber.spi.Continuation;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.ForkJoinWorkerThread;
 import org.jspecify.annotations.Nullable;
 
-/** A thread that runs fibers. */
+/**
+ * A thread that runs fibers.
+ *
+ * <p>The fiber that the running one woke last waits in {@code next} and runs here as soon as the waker suspends, with
+ * a warm cache and without waking another thread. The slot is written without fences. The watchdog may empty it, and
+ * if both take the same fiber, the fiber's state word gives the turn to one of them.
+ *
+ * <p>A chain of such hand-offs, or a deque that never empties, would starve the rest. So after a budget of hand-offs,
+ * and whenever the watchdog says that a time slice is over, everything here goes to the back of the shared queue.
+ */
 public final class Carrier extends ForkJoinWorkerThread {
-    @Nullable
-    Continuation mounted;
+    private static final int HAND_OFFS = 1024;
 
-    Carrier(ForkJoinPool pool) {
+    private static final VarHandle NEXT = Handles.field(MethodHandles.lookup(), "next", Task.class);
+    private static final VarHandle BUSY = Handles.field(MethodHandles.lookup(), "busy", boolean.class);
+    private static final VarHandle TURNS = Handles.field(MethodHandles.lookup(), "turns", int.class);
+
+    final ForkJoinEngine engine;
+
+    /** A spare stands in for a stuck carrier. It works from the shared queue and has no deque. */
+    final boolean spare;
+
+    @Nullable
+    Task mounted;
+
+    /** Set by the watchdog when a time slice is over. */
+    volatile boolean overdue;
+
+    /** Set by the watchdog when a spare is no longer needed. */
+    volatile boolean dismissed;
+
+    private @Nullable Task next;
+    private int turns;
+
+    /** Running fibers, and not pinned. Its volatile write pairs with the watchdog's going to sleep. */
+    private volatile boolean busy;
+
+    Carrier(ForkJoinPool pool, ForkJoinEngine engine, boolean spare) {
         super(pool);
+        this.engine = engine;
+        this.spare = spare;
     }
 
     /** The fiber that runs on the calling thread, if any. */
     public static @Nullable Continuation mounted() {
         return Thread.currentThread() instanceof Carrier carrier ? carrier.mounted : null;
+    }
+
+    @Override
+    protected void onStart() {
+        engine.watchdog.watch(this);
+    }
+
+    @Override
+    protected void onTermination(@Nullable Throwable thrown) {
+        engine.watchdog.forget(this);
+    }
+
+    /** Runs a fiber, and then whatever is handed off from it. */
+    void runFrom(Task first) {
+        if (mounted != null) {
+            engine.shared.add(first); // a fiber's ForkJoin join is helping out, and fibers must not nest
+            return;
+        }
+        becomeBusy();
+        try {
+            int budget = HAND_OFFS;
+            for (Task fiber = first; fiber != null; fiber = takeNext()) {
+                if (--budget == 0 || overdue) {
+                    budget = HAND_OFFS;
+                    fiber = takeTurns(fiber);
+                    if (fiber == null) {
+                        break;
+                    }
+                }
+                TURNS.setOpaque(this, turns + 1);
+                fiber.runTurn(this);
+            }
+        } finally {
+            BUSY.setRelease(this, false);
+        }
+    }
+
+    private @Nullable Task takeTurns(Task preferred) {
+        overdue = false;
+        SharedQueue shared = engine.shared;
+        if (!spare) {
+            engine.pool.shareOwn(shared);
+        } else if (dismissed) {
+            shared.add(preferred);
+            return null;
+        }
+        Task oldest = shared.poll();
+        if (oldest == null) {
+            return preferred;
+        }
+        shared.add(preferred);
+        return oldest;
+    }
+
+    void runNext(Task fiber) {
+        Task displaced = next;
+        NEXT.setRelease(this, fiber);
+        if (displaced == null) {
+            return;
+        }
+        if (spare) {
+            engine.shared.add(displaced);
+        } else {
+            engine.pool.offer(new Turn(displaced));
+        }
+    }
+
+    private @Nullable Task takeNext() {
+        Task fiber = next;
+        next = null;
+        return fiber;
+    }
+
+    /** Moves the run-next fiber, if any, to the shared queue. Any thread may call this. */
+    void shareNext() {
+        Task fiber = (Task) NEXT.getAcquire(this);
+        if (fiber != null && NEXT.compareAndSet(this, fiber, null)) {
+            engine.shared.add(fiber);
+        }
+    }
+
+    boolean hasOtherWork() {
+        return next != null || dismissed || !engine.shared.isEmpty() || ForkJoinTask.getQueuedTaskCount() > 0;
+    }
+
+    /** Gives up all work but the mounted fiber, which is about to block this thread. */
+    void beginPin() {
+        shareNext();
+        if (!spare) {
+            engine.pool.shareOwn(engine.shared);
+        }
+        busy = false;
+    }
+
+    void becomeBusy() {
+        TURNS.setOpaque(this, turns + 1);
+        busy = true;
+        engine.watchdog.rouse();
+    }
+
+    boolean isBusy() {
+        return busy;
+    }
+
+    /** Changes whenever this carrier makes progress. */
+    int turns() {
+        return (int) TURNS.getOpaque(this);
+    }
+
+    /** A fiber in a carrier's deque. */
+    static final class Turn extends Job {
+        final Task fiber;
+
+        Turn(Task fiber) {
+            this.fiber = fiber;
+        }
+
+        @Override
+        void run(Carrier carrier) {
+            carrier.runFrom(fiber);
+        }
     }
 }

@@ -1,0 +1,52 @@
+package dev.weft.fiber;
+
+import dev.weft.fiber.internal.Task;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A {@link ThreadLocal} for strands: its value follows a fiber from carrier to carrier, and on a thread it belongs to
+ * that thread. A value stays until it is removed or its strand ends, and new strands inherit none.
+ *
+ * @param <T> the type of the value
+ */
+public final class FiberLocal<T extends @Nullable Object> {
+    private final Supplier<? extends T> initial;
+
+    /** A local whose value is null until it is set. */
+    @SuppressWarnings("NullAway")
+    public FiberLocal() {
+        this(() -> null);
+    }
+
+    private FiberLocal(Supplier<? extends T> initial) {
+        this.initial = initial;
+    }
+
+    /** A local whose first value on each strand comes from the supplier. */
+    public static <T extends @Nullable Object> FiberLocal<T> withInitial(Supplier<? extends T> initial) {
+        return new FiberLocal<>(Objects.requireNonNull(initial, "initial"));
+    }
+
+    @Suspendable
+    @SuppressWarnings({"unchecked", "NullAway"}) // only set(T) stores under this key
+    public T get() {
+        Map<Object, @Nullable Object> values = Task.current().locals();
+        Object value = values.get(this);
+        if (value == null && !values.containsKey(this)) {
+            value = initial.get();
+            values.put(this, value);
+        }
+        return (T) value;
+    }
+
+    public void set(T value) {
+        Task.current().locals().put(this, value);
+    }
+
+    public void remove() {
+        Task.current().locals().remove(this);
+    }
+}

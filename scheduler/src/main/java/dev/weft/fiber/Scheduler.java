@@ -1,0 +1,46 @@
+package dev.weft.fiber;
+
+import dev.weft.fiber.internal.Engine;
+import dev.weft.fiber.internal.ForkJoinEngine;
+import java.time.Duration;
+import java.util.random.RandomGenerator;
+
+/** Runs strands, and is their only source of time, timers and randomness. Safe to share between threads. */
+public sealed interface Scheduler extends AutoCloseable permits Engine {
+    /** A new work-stealing scheduler with default settings. Its threads are daemons, started when first needed. */
+    static Scheduler forkJoin(String name) {
+        return forkJoin(name, SchedulerConfig.defaults());
+    }
+
+    /** As {@link #forkJoin(String)}, with the given settings. */
+    static Scheduler forkJoin(String name, SchedulerConfig config) {
+        return new ForkJoinEngine(name, config);
+    }
+
+    /** Nanoseconds since this scheduler was made. */
+    long nanoTime();
+
+    /** Random numbers for the calling strand. Ask again after each wait. */
+    RandomGenerator random();
+
+    /**
+     * Runs an action in a fiber of its own after a delay. What the action throws is logged.
+     *
+     * @throws IllegalStateException if this scheduler is closed
+     */
+    Timer schedule(Duration delay, Runnable action);
+
+    /**
+     * Kills the strands that are still running, drops the timers and ends every thread.
+     *
+     * @throws IllegalStateException if called by one of this scheduler's own strands
+     */
+    @Override
+    void close();
+
+    /** An action that is due later. */
+    interface Timer {
+        /** Withdraws the action, unless it has begun. */
+        void cancel();
+    }
+}

@@ -1,0 +1,13 @@
+package dev.weft.fiber.internal;
+
+/**
+ * What a parked task waits for. Whoever makes it ready does so with a volatile write and then calls {@link Task#wake};
+ * the task goes idle with a volatile write and then calls {@link #isReady()}. So one of them sees the other.
+ */
+public interface Blocker {
+    /** Reads the cause with volatile reads. May be called from any thread, even while the task runs. */
+    boolean isReady();
+
+    /** A few words for a report, such as "a message". */
+    String describe();
+}

@@ -1,0 +1,65 @@
+package dev.weft.fiber.internal;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ForkJoinTask;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
+
+/** A ForkJoin pool of carriers that replaces each one that pins. */
+final class CarrierPool extends ForkJoinPool {
+    CarrierPool(ForkJoinEngine engine, boolean spare) {
+        this(engine, spare, spare ? engine.config.maxSpares() : engine.config.carriers());
+    }
+
+    private CarrierPool(ForkJoinEngine engine, boolean spare, int size) {
+        super(
+                size,
+                pool -> engine.threads.adopt(spare ? "spare" : "carrier", new Carrier(pool, engine, spare)),
+                null,
+                false,
+                size,
+                size + engine.config.maxPinned(),
+                size,
+                pool -> true, // Pins enforces the limit, exactly
+                30,
+                TimeUnit.SECONDS);
+    }
+
+    /** Drops the job if the pool is closed: by then its fibers have ended or were given up. */
+    void offer(ForkJoinTask<?> job) {
+        try {
+            execute(job);
+        } catch (RejectedExecutionException e) {
+            if (!isShutdown()) {
+                throw e;
+            }
+        }
+    }
+
+    /** Moves the fibers from every carrier's deque to the shared queue. */
+    void shareAll(SharedQueue shared) {
+        List<ForkJoinTask<?>> jobs = new ArrayList<>();
+        drainTasksTo(jobs);
+        share(jobs, shared);
+    }
+
+    /** The same for the calling carrier's deque. */
+    void shareOwn(SharedQueue shared) {
+        if (ForkJoinTask.getQueuedTaskCount() > 0) {
+            share(Job.takeOwnDeque(), shared);
+        }
+    }
+
+    /** Whatever is not a fiber, such as a piece of a parallel stream, goes back to the pool. */
+    private void share(List<ForkJoinTask<?>> jobs, SharedQueue shared) {
+        for (ForkJoinTask<?> job : jobs) {
+            if (job instanceof Carrier.Turn turn) {
+                shared.add(turn.fiber);
+            } else {
+                offer(job);
+            }
+        }
+    }
+}

@@ -1,0 +1,111 @@
+package dev.weft.fiber.internal;
+
+import dev.weft.fiber.Fiber;
+import dev.weft.fiber.Scheduler;
+import dev.weft.fiber.Suspendable;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * What tasks need from a scheduler. Every start, wait, wake-up, switch point and reading of the clock passes through
+ * here, for fibers and threads alike, so another engine can decide all of them.
+ */
+public abstract non-sealed class Engine implements Scheduler {
+    final TaskRegistry registry;
+
+    /** What a task may {@linkplain Task#spend spend} between switch points. With none, each operation is one. */
+    final short fuel;
+
+    private final String name;
+
+    protected Engine(String name, short fuel) {
+        this.name = Objects.requireNonNull(name, "name");
+        this.fuel = fuel;
+        this.registry = new TaskRegistry(name);
+    }
+
+    /** Runs a fiber that has just started or been woken. Never throws, even when closed. */
+    protected abstract void submit(Task fiber);
+
+    /** Runs a fiber that has yielded. */
+    protected abstract void submitBehindOthers(Task fiber);
+
+    /** Whether the calling task should yield at this switch point. */
+    protected abstract boolean wantsSwitch(Task task);
+
+    protected abstract void startThread(Task task, Task.Mode mode);
+
+    /** Blocks the calling task's thread until {@link #unblock}, an interrupt or the deadline. May return early. */
+    protected abstract void block(Task task, long deadline);
+
+    protected abstract void unblock(Task task);
+
+    /** Calls back at a time on this engine's clock, or never if it is closed by then. The callback must not wait. */
+    public abstract Timer startTimer(long deadline, Runnable callback);
+
+    public abstract Executor blockingPool();
+
+    /** The live tasks. A task is either in the list, or had not yet passed {@link Task#checkAdmitted}. */
+    public final List<Task> tasks() {
+        return registry.snapshot();
+    }
+
+    /** The time after a timeout, or {@link Task#NEVER} if that is too far to count. */
+    public final long deadlineIn(long nanos) {
+        if (nanos == Task.NEVER) {
+            return Task.NEVER;
+        }
+        long deadline = nanoTime() + Math.max(0, nanos);
+        return deadline < 0 ? Task.NEVER : deadline;
+    }
+
+    /** Runs an action in a task of its own; once this engine is closed, in the caller. */
+    public final void execute(Runnable action) {
+        Errand errand = new Errand(action);
+        try {
+            errand.enlist(this);
+        } catch (IllegalStateException closed) {
+            action.run();
+            return;
+        }
+        errand.start(Task.Mode.FIBER);
+    }
+
+    @Override
+    public final Timer schedule(Duration delay, Runnable action) {
+        Objects.requireNonNull(action, "action");
+        registry.checkOpen();
+        return startTimer(deadlineIn(TimeUnit.NANOSECONDS.convert(delay)), () -> {
+            if (registry.isOpen()) {
+                Fiber.start(this, "timer", action);
+            }
+        });
+    }
+
+    @Override
+    public final String toString() {
+        return "scheduler " + Log.quote(name);
+    }
+
+    private static final class Errand extends Task {
+        private final Runnable action;
+
+        Errand(Runnable action) {
+            this.action = action;
+        }
+
+        @Override
+        @Suspendable
+        protected void body() {
+            action.run();
+        }
+
+        @Override
+        public String name() {
+            return "callback#" + id();
+        }
+    }
+}

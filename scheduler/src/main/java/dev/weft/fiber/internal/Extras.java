@@ -1,0 +1,80 @@
+package dev.weft.fiber.internal;
+
+import dev.weft.fiber.Scheduler;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The parts of a task that most tasks never need. Used by that task alone. */
+final class Extras {
+    private @Nullable Alarm alarm;
+    private @Nullable Map<Object, @Nullable Object> locals;
+    private @Nullable List<MountHook> hooks;
+
+    /** The depth of calls to {@code Fiber.pinned}. */
+    int chosenPins;
+
+    /**
+     * Makes sure that the task is nudged no later than the deadline. An alarm stays set when its wait ends, and serves
+     * every later wait that it is early enough for; so timeouts that never fire hardly ever touch the timer queue.
+     */
+    void setAlarm(Task task, long deadline) {
+        if (alarm == null || alarm.rung || alarm.deadline > deadline) {
+            cancelAlarm();
+            alarm = new Alarm(task, deadline);
+            alarm.timer = task.engine().startTimer(deadline, alarm);
+        }
+    }
+
+    void cancelAlarm() {
+        if (alarm != null && alarm.timer != null) {
+            alarm.timer.cancel();
+        }
+    }
+
+    Map<Object, @Nullable Object> locals() {
+        if (locals == null) {
+            locals = new HashMap<>();
+        }
+        return locals;
+    }
+
+    void addHook(MountHook hook) {
+        if (hooks == null) {
+            hooks = new ArrayList<>();
+        }
+        hooks.add(hook);
+    }
+
+    void mounted() {
+        if (hooks != null) {
+            hooks.forEach(MountHook::mounted);
+        }
+    }
+
+    void unmounting() {
+        if (hooks != null) {
+            hooks.forEach(MountHook::unmounting);
+        }
+    }
+
+    private static final class Alarm implements Runnable {
+        final Task task;
+        final long deadline;
+        volatile boolean rung;
+        Scheduler.@Nullable Timer timer;
+
+        Alarm(Task task, long deadline) {
+            this.task = task;
+            this.deadline = deadline;
+        }
+
+        @Override
+        public void run() {
+            rung = true;
+            task.nudge();
+        }
+    }
+}

@@ -1,0 +1,168 @@
+package dev.weft.fiber.internal;
+
+import dev.weft.fiber.SchedulerConfig;
+import java.lang.System.Logger.Level;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.LockSupport;
+import java.util.random.RandomGenerator;
+
+/**
+ * The production scheduler. A runnable fiber stands in one of three places: the run-next slot of the carrier that woke
+ * it, that carrier's last-in-first-out deque, from which idle carriers steal, or the first-in-first-out
+ * {@link SharedQueue}. {@link Carrier} bounds how long the first two may be preferred, and the {@link Watchdog} covers
+ * for carriers that stop taking turns.
+ */
+public final class ForkJoinEngine extends Engine {
+    private static final short FUEL = 8192;
+
+    /** How long closing waits for a strand or a thread that shows no sign of ending. */
+    private static final long CLOSE_NANOS = TimeUnit.SECONDS.toNanos(2);
+
+    final SchedulerConfig config;
+    final Threads threads;
+    final CarrierPool pool;
+    final SharedQueue shared;
+    final Watchdog watchdog;
+
+    private final long origin = System.nanoTime();
+    private final Pins pins;
+    private final ScheduledThreadPoolExecutor timers;
+    private final ExecutorService blockingPool;
+    private final AtomicBoolean toldToWeave = new AtomicBoolean();
+
+    public ForkJoinEngine(String name, SchedulerConfig config) {
+        super(name, FUEL);
+        this.config = config;
+        threads = new Threads(name);
+        pins = new Pins(config.maxPinned());
+        timers = new ScheduledThreadPoolExecutor(1, threads.factory("timer"), new ThreadPoolExecutor.DiscardPolicy());
+        timers.setRemoveOnCancelPolicy(true);
+        blockingPool = BlockingPool.create(config.maxBlocking(), threads.factory("blocking"));
+        pool = new CarrierPool(this, false);
+        shared = new SharedQueue(pool);
+        watchdog = new Watchdog(this);
+    }
+
+    @Override
+    protected void submit(Task fiber) {
+        if (Thread.currentThread() instanceof Carrier carrier && carrier.engine == this && carrier.isBusy()) {
+            carrier.runNext(fiber);
+        } else {
+            shared.add(fiber);
+        }
+    }
+
+    @Override
+    protected void submitBehindOthers(Task fiber) {
+        shared.add(fiber);
+    }
+
+    @Override
+    protected boolean wantsSwitch(Task task) {
+        return task.isFiber() && ((Carrier) Thread.currentThread()).hasOtherWork();
+    }
+
+    @Override
+    protected void startThread(Task task, Task.Mode mode) {
+        boolean unwoven = mode == Task.Mode.UNWOVEN;
+        if (unwoven && !toldToWeave.getAndSet(true)) {
+            Log.FIBERS.log(
+                    Level.INFO,
+                    () -> task + " is not woven, so it and others like it get a thread each in place of a fiber. To"
+                            + " turn weaving on, add weft-maven-plugin to the build, or start Java with"
+                            + " -javaagent:weft-weaver-0.1.0-agent.jar",
+                    null);
+        }
+        Runnable body = () -> ThreadTasks.run(task);
+        (unwoven ? threads.lightest(task.name(), body) : threads.platform(task.name(), body)).start();
+    }
+
+    @Override
+    protected void block(Task task, long deadline) {
+        if (task.isFiber()) {
+            pins.block(task, (Carrier) Thread.currentThread(), () -> parkThread(task, deadline));
+        } else {
+            parkThread(task, deadline);
+        }
+    }
+
+    private void parkThread(Task task, long deadline) {
+        if (!task.isBlocked()) {
+            return; // woken already, and other code on this thread may have used up the permit
+        }
+        if (deadline == Task.NEVER) {
+            LockSupport.park(task);
+        } else {
+            LockSupport.parkNanos(task, deadline - nanoTime());
+        }
+    }
+
+    @Override
+    protected void unblock(Task task) {
+        LockSupport.unpark(task.thread());
+    }
+
+    @Override
+    public Timer startTimer(long deadline, Runnable callback) {
+        Runnable guarded = () -> {
+            try {
+                callback.run();
+            } catch (RuntimeException | Error thrown) {
+                Log.FIBERS.warn("A timer of " + this + " failed", thrown);
+            }
+        };
+        Future<?> future = timers.schedule(guarded, deadline - nanoTime(), TimeUnit.NANOSECONDS);
+        return () -> future.cancel(false);
+    }
+
+    @Override
+    public Executor blockingPool() {
+        return blockingPool;
+    }
+
+    @Override
+    public long nanoTime() {
+        return System.nanoTime() - origin;
+    }
+
+    @Override
+    public RandomGenerator random() {
+        return ThreadLocalRandom.current();
+    }
+
+    /** Strands go first, since they need the threads to unwind. An interrupt ends the waiting, but not the closing. */
+    @Override
+    public void close() {
+        if (this == DefaultEngine.INSTANCE) {
+            throw new IllegalStateException("the default scheduler is shared by the whole JVM, and cannot be closed");
+        }
+        if (Task.current().engine() == this) {
+            throw new IllegalStateException(this + " cannot be closed by its own " + Task.current());
+        }
+        registry.refuseNewTasks();
+        tasks().forEach(Task::kill);
+        try {
+            try {
+                registry.awaitEmpty(CLOSE_NANOS);
+            } finally {
+                watchdog.stop();
+                timers.shutdownNow();
+                blockingPool.shutdownNow();
+                pool.shutdownNow();
+            }
+            for (Thread left : threads.joinAll(CLOSE_NANOS)) {
+                Log.FIBERS.warn(this + " is closed, but its thread " + Log.quote(left.getName())
+                        + " ignores interrupts and is still running");
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}

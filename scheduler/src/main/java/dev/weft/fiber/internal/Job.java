@@ -1,0 +1,34 @@
+package dev.weft.fiber.internal;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ForkJoinTask;
+import org.jspecify.annotations.Nullable;
+
+/** A piece of the scheduler's work in a {@link CarrierPool}. Nobody joins it, so it never pays for completing. */
+abstract class Job extends ForkJoinTask<@Nullable Void> {
+    abstract void run(Carrier carrier);
+
+    /** Empties the calling carrier's deque, newest first. */
+    static List<ForkJoinTask<?>> takeOwnDeque() {
+        List<ForkJoinTask<?>> jobs = new ArrayList<>();
+        for (ForkJoinTask<?> job = pollNextLocalTask(); job != null; job = pollNextLocalTask()) {
+            jobs.add(job);
+        }
+        return jobs;
+    }
+
+    @Override
+    protected final boolean exec() {
+        run((Carrier) Thread.currentThread());
+        return false;
+    }
+
+    @Override
+    public final @Nullable Void getRawResult() {
+        return null;
+    }
+
+    @Override
+    protected final void setRawResult(@Nullable Void value) {}
+}

@@ -1,0 +1,52 @@
+package dev.weft.fiber.internal;
+
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Weft's loggers. A logging back end that throws cannot break the protocol that was reporting to it. */
+public enum Log {
+    FIBERS("dev.weft.fiber"),
+    ACTORS("dev.weft.actor"),
+    SUPERVISION("dev.weft.supervision");
+
+    @SuppressWarnings("ImmutableEnumChecker")
+    private final Logger logger;
+
+    Log(String name) {
+        logger = System.getLogger(name);
+    }
+
+    /** Puts a user's text in quotes, with everything that could forge a line or end the quotation escaped. */
+    public static String quote(String text) {
+        StringBuilder quoted = new StringBuilder("\"");
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            if (c == '"' || c == '\\') {
+                quoted.append('\\').append(c);
+            } else if (Character.isISOControl(c) || c == 0x2028 || c == 0x2029) {
+                quoted.append(String.format("\\u%04x", (int) c));
+            } else {
+                quoted.append(c);
+            }
+        }
+        return quoted.append('"').toString();
+    }
+
+    public void warn(String message) {
+        warn(message, null);
+    }
+
+    public void warn(String message, @Nullable Throwable thrown) {
+        log(Level.WARNING, () -> message, thrown);
+    }
+
+    public void log(Level level, Supplier<String> message, @Nullable Throwable thrown) {
+        try {
+            logger.log(level, message, thrown);
+        } catch (RuntimeException | Error brokenBackEnd) {
+            // There is nowhere else to report it.
+        }
+    }
+}

@@ -1,0 +1,138 @@
+package dev.weft.fiber.internal;
+
+import dev.weft.fiber.spi.Continuation;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A task's state word: where the task is, and where its interrupt flag is.
+ *
+ * <pre>
+ * from          to             by            the caller then owes
+ * NEW           QUEUED         its starter   a submission to the scheduler
+ * RUNNING       QUEUED         its thread    the same
+ * PARKED        QUEUED         any waker     the same
+ * QUEUED        MOUNTING       any thread    the turn; so a task may safely stand in two run queues
+ * MOUNTING      RUNNING        its thread
+ * RUNNING       PARKED         its thread    a second look at what it waits for
+ * RUNNING       DONE           its thread
+ * RUNNING       INTERRUPTING   interrupter   an interrupt of the thread, which cannot unmount meanwhile
+ * INTERRUPTING  INTERRUPTED    interrupter
+ * INTERRUPTED   RUNNING        its thread    a look at the thread's flag before unmounting
+ * </pre>
+ *
+ * While a task is mounted its interrupt flag is the thread's; otherwise it is the {@code FLAG} bit of this word. It
+ * moves inside the mounting and unmounting transitions, so it is never lost, doubled or left for the next fiber.
+ */
+abstract class RunState extends Continuation {
+    private static final int NEW = 0;
+    private static final int QUEUED = 1;
+    private static final int MOUNTING = 2;
+    private static final int RUNNING = 3;
+    private static final int INTERRUPTING = 4;
+    private static final int INTERRUPTED = 5;
+    private static final int PARKED = 6;
+    private static final int DONE = 7;
+    private static final int FLAG = 8;
+
+    private static final VarHandle STATE = Handles.field(MethodHandles.lookup(), "state", int.class);
+
+    private volatile int state;
+
+    /** The thread of the latest turn. Written while MOUNTING, and published by the move to RUNNING. */
+    private @Nullable Thread thread;
+
+    final Thread thread() {
+        return Objects.requireNonNull(thread);
+    }
+
+    final void queueFirstTurn() {
+        STATE.getAndAdd(this, QUEUED - NEW);
+    }
+
+    final boolean isParked() {
+        return state == PARKED;
+    }
+
+    final boolean isDone() {
+        return state == DONE;
+    }
+
+    final boolean tryQueue() {
+        return STATE.compareAndSet(this, PARKED, QUEUED);
+    }
+
+    final boolean tryMount(Thread on) {
+        int seen;
+        do {
+            seen = state;
+            if ((seen & ~FLAG) != QUEUED) {
+                return false;
+            }
+        } while (!STATE.compareAndSet(this, seen, MOUNTING));
+        if (thread != on) {
+            thread = on; // a store that changes nothing would still pay the collector's barrier
+        }
+        if (seen != QUEUED) {
+            on.interrupt();
+        }
+        STATE.setRelease(this, RUNNING);
+        return true;
+    }
+
+    /** Unmounts to PARKED, unless the task is interrupted: then it is QUEUED, and the result is false. */
+    final boolean tryPark() {
+        return !unmount(PARKED, QUEUED | FLAG);
+    }
+
+    final void requeue() {
+        unmount(QUEUED, QUEUED | FLAG);
+    }
+
+    final void finish() {
+        unmount(DONE, DONE);
+    }
+
+    private boolean unmount(int next, int nextIfInterrupted) {
+        boolean interrupted = Thread.interrupted();
+        while (!STATE.compareAndSet(this, RUNNING, interrupted ? nextIfInterrupted : next)) {
+            if (!STATE.compareAndSet(this, INTERRUPTED, RUNNING)) {
+                Thread.yield();
+            }
+            interrupted |= Thread.interrupted();
+        }
+        return interrupted;
+    }
+
+    /** Sets the interrupt flag. True if that queued a parked task. */
+    final boolean raiseFlag() {
+        while (true) {
+            int seen = state;
+            if (seen == RUNNING || seen == INTERRUPTED) {
+                if (STATE.compareAndSet(this, seen, INTERRUPTING)) {
+                    try {
+                        thread().interrupt();
+                    } finally {
+                        state = INTERRUPTED;
+                    }
+                    return false;
+                }
+            } else if (seen == MOUNTING || seen == INTERRUPTING) {
+                Thread.yield();
+            } else if (seen == DONE) {
+                return false;
+            } else if (STATE.compareAndSet(this, seen, (seen == PARKED ? QUEUED : seen) | FLAG)) {
+                return seen == PARKED;
+            }
+        }
+    }
+
+    /** A snapshot, exact when the task asks about itself or is not running. */
+    final boolean isFlagRaised() {
+        int seen = state;
+        boolean mounted = seen == RUNNING || seen == INTERRUPTING || seen == INTERRUPTED;
+        return mounted ? thread().isInterrupted() : (seen & FLAG) != 0;
+    }
+}

@@ -1,0 +1,379 @@
+package dev.weft.fiber.internal;
+
+import dev.weft.fiber.Strand;
+import dev.weft.fiber.Suspendable;
+import dev.weft.fiber.spi.Continuation;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.lang.invoke.VarHandle;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Every strand. A thread strand is a task that is mounted once and never suspends, so it waits as a pinned fiber does.
+ *
+ * <p>All waiting is {@link #park}: go idle, then look again. A fiber goes idle by moving to PARKED once its frames are
+ * saved; a pinned fiber or a thread by setting {@code blocked}. A waker publishes its cause and then reads those two.
+ * It writes nothing to a task that is running, so sending to a busy actor costs one read. A park may return without
+ * cause, and every caller loops.
+ *
+ * <p>The volatile fields are written by anyone, the registry's links under its lock, and the rest by the task alone.
+ */
+public abstract class Task extends RunState implements Strand {
+    /** The deadline of a wait that has none. */
+    public static final long NEVER = Long.MAX_VALUE;
+
+    private static final VarHandle BLOCKED = Handles.field(MethodHandles.lookup(), "blocked", boolean.class);
+
+    /** Through a handle, so that the weaver does not take the scheduler itself for suspendable. */
+    private static final MethodHandle BODY =
+            Handles.method(MethodHandles.lookup(), "body", MethodType.methodType(void.class));
+
+    private static final ClassValue<Boolean> HAS_WOVEN_BODY = new ClassValue<>() {
+        @Override
+        protected Boolean computeValue(Class<?> type) {
+            return Weaving.reachesWoven(type, "body", "()V");
+        }
+    };
+
+    /** How a task is to be run. */
+    public enum Mode {
+        FIBER,
+        /** On a platform thread, because the user asked for one. */
+        THREAD,
+        /** On the lightest thread that the JDK has, because its code is not woven. */
+        UNWOVEN
+    }
+
+    private @Nullable Engine engine;
+    private @Nullable Blocker blocker;
+    private @Nullable Extras extras;
+    private boolean fiber;
+    private boolean yielding;
+    private boolean shielded;
+    private volatile boolean blocked;
+    private volatile boolean nudged;
+    private volatile boolean killed;
+    volatile boolean permit;
+
+    /** What is left of this turn. The watchdog may zero it; if a race loses that write, it soon runs out anyway. */
+    short fuel;
+
+    int id;
+
+    @Nullable
+    Task previous;
+
+    @Nullable
+    Task following;
+
+    protected Task() {}
+
+    /** The task that is running the caller. A thread that Weft did not start gets one on first use. */
+    public static Task current() {
+        Continuation mounted = Carrier.mounted();
+        return mounted != null ? (Task) mounted : ThreadTasks.current();
+    }
+
+    /** The task's code. It handles its own failures. */
+    @Suspendable
+    protected abstract void body();
+
+    /** May refuse the start by throwing. Called under the lock that {@link Engine#tasks()} takes. */
+    protected void checkAdmitted() {}
+
+    /** What {@link Strand#current()} shows to this task's code. */
+    public Strand handle() {
+        return this;
+    }
+
+    /**
+     * The first half of starting: from here on, closing the engine will wait for this task.
+     *
+     * @throws IllegalStateException if the engine is closed; nothing has changed
+     */
+    protected final void enlist(Engine on) {
+        engine = on;
+        on.registry.add(this);
+    }
+
+    /** The second half of starting. If no thread can be had, the task is delisted and the error is thrown. */
+    protected final void start(Mode mode) {
+        fiber = mode == Mode.FIBER && HAS_WOVEN_BODY.get(getClass());
+        queueFirstTurn();
+        if (fiber) {
+            engine().submit(this);
+            return;
+        }
+        try {
+            engine().startThread(this, mode == Mode.THREAD ? Mode.THREAD : Mode.UNWOVEN);
+        } catch (RuntimeException | Error noThread) {
+            delist();
+            throw noThread;
+        }
+    }
+
+    /** Closing the engine no longer waits for this task. */
+    protected final void delist() {
+        engine().registry.remove(this);
+    }
+
+    /** Makes this the task of a thread that is already running. */
+    final void adopt(Engine on) {
+        engine = on;
+        queueFirstTurn();
+        tryMount(Thread.currentThread());
+    }
+
+    /** Runs the task until it suspends or ends, unless another thread took this turn. No carrier means its own thread. */
+    final void runTurn(@Nullable Carrier carrier) {
+        if (!tryMount(Thread.currentThread())) {
+            return;
+        }
+        fuel = engine().fuel;
+        if (extras != null) {
+            extras.mounted();
+        }
+        if (carrier != null) {
+            carrier.mounted = this;
+            arm();
+        }
+        try {
+            BODY.invokeExact(this);
+        } catch (Throwable thrown) {
+            caught();
+            Log.FIBERS.warn(this + " ended abruptly", thrown);
+        }
+        if (carrier != null) {
+            carrier.mounted = null;
+        }
+        if (extras != null) {
+            extras.unmounting();
+        }
+        if (isSuspending()) {
+            finishSuspending();
+            goIdle();
+        } else {
+            end();
+        }
+    }
+
+    private void goIdle() {
+        if (yielding) {
+            requeue();
+            engine().submitBehindOthers(this);
+            return;
+        }
+        Blocker awaited = Objects.requireNonNull(blocker);
+        if (!tryPark() || ((nudged || awaited.isReady()) && tryQueue())) {
+            engine().submit(this);
+        }
+    }
+
+    private void end() {
+        if (extras != null) {
+            extras.cancelAlarm();
+            extras = null;
+        }
+        blocker = null;
+        dropFrames();
+        finish();
+        delist();
+    }
+
+    /** Waits until the blocker may be ready, or this task is nudged or interrupted. */
+    public final void park(Blocker awaited) {
+        setBlocker(awaited);
+        if (!Continuation.suspend()) {
+            block(NEVER);
+        }
+        takeNudge();
+    }
+
+    /** As {@link #park}, but no longer than until the deadline. */
+    public final void parkUntil(Blocker awaited, long deadline) {
+        setBlocker(awaited);
+        if (deadline != NEVER && fiber) {
+            extras().setAlarm(this, deadline);
+        }
+        if (!Continuation.suspend()) {
+            block(deadline);
+        }
+        takeNudge();
+    }
+
+    private void setBlocker(Blocker awaited) {
+        if (blocker != awaited) {
+            blocker = awaited;
+        }
+    }
+
+    private void takeNudge() {
+        if (nudged) {
+            nudged = false;
+        }
+    }
+
+    private void block(long deadline) {
+        blocked = true;
+        try {
+            if (!nudged && !Objects.requireNonNull(blocker).isReady()) {
+                engine().block(this, deadline);
+            }
+        } finally {
+            blocked = false;
+            blocker = null;
+        }
+    }
+
+    /** Ends a park on this blocker, and disturbs no other. */
+    public final void wake(Blocker ready) {
+        if ((isParked() || blocked) && blocker == ready) {
+            rouse();
+        }
+    }
+
+    /** Ends the present park, or else the next, whatever it waits for. */
+    public final void nudge() {
+        nudged = true;
+        rouse();
+    }
+
+    private void rouse() {
+        if (tryQueue()) {
+            engine().submit(this);
+        } else if (BLOCKED.compareAndSet(this, true, false)) {
+            engine().unblock(this);
+        }
+    }
+
+    /** Charges for an operation. True when the task owes a {@link #switchPoint()}. */
+    public final boolean spend(int cost) {
+        fuel = (short) (fuel - cost);
+        return fuel < 0;
+    }
+
+    /** Lets others run first, if the engine wishes it and this task can suspend. */
+    public final void switchPoint() {
+        fuel = engine().fuel;
+        if (engine().wantsSwitch(this)) {
+            yielding = true;
+            Continuation.suspend();
+            yielding = false;
+        }
+    }
+
+    /** From now on every wait throws {@link KilledError}. Also interrupts a call that blocks the thread. */
+    public void kill() {
+        killed = true;
+        interrupt();
+    }
+
+    public final boolean isKilled() {
+        return killed;
+    }
+
+    public final void checkKilled() {
+        if (killed && !shielded) {
+            throw new KilledError(this);
+        }
+    }
+
+    /** Runs code that only borrows this task, such as a listener, so that a kill does not cut it short. */
+    public final void runShielded(Runnable guest) {
+        boolean before = shielded;
+        shielded = true;
+        try {
+            guest.run();
+        } finally {
+            shielded = before;
+        }
+    }
+
+    /** Precedes every park. A kill sets its mark before it interrupts, so the two are read in the opposite order. */
+    public final void checkInterrupt() throws InterruptedException {
+        boolean interrupted = Thread.interrupted();
+        checkKilled();
+        if (interrupted) {
+            throw new InterruptedException(this + " was interrupted");
+        }
+    }
+
+    /** The time on this task's clock after a timeout, or {@link #NEVER} if that is too far to count. */
+    public final long deadlineIn(long nanos) {
+        return engine().deadlineIn(nanos);
+    }
+
+    public final boolean hasPassed(long deadline) {
+        return deadline != NEVER && engine().nanoTime() >= deadline;
+    }
+
+    public final Engine engine() {
+        return Objects.requireNonNull(engine);
+    }
+
+    /** Tells apart the live tasks of one engine. */
+    public final long id() {
+        return Integer.toUnsignedLong(id);
+    }
+
+    /** What this task is waiting for, if it is waiting. */
+    public final @Nullable Blocker waitingFor() {
+        return isParked() || blocked ? blocker : null;
+    }
+
+    public final Map<Object, @Nullable Object> locals() {
+        return extras().locals();
+    }
+
+    /** Called by the task itself. The hook's first call is {@code unmounting}. */
+    public final void addMountHook(MountHook hook) {
+        extras().addHook(hook);
+    }
+
+    final Extras extras() {
+        if (extras == null) {
+            extras = new Extras();
+        }
+        return extras;
+    }
+
+    final boolean isBlocked() {
+        return blocked;
+    }
+
+    @Override
+    public final void unpark() {
+        permit = true;
+        nudge();
+    }
+
+    @Override
+    public final void interrupt() {
+        if (raiseFlag()) {
+            engine().submit(this);
+        }
+    }
+
+    @Override
+    public final boolean isInterrupted() {
+        return isFlagRaised();
+    }
+
+    @Override
+    public final boolean isFiber() {
+        return fiber;
+    }
+
+    @Override
+    public boolean isAlive() {
+        return !isDone();
+    }
+
+    @Override
+    public String toString() {
+        return (fiber ? "fiber " : "thread ") + Log.quote(name());
+    }
+}

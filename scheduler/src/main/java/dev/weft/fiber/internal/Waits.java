@@ -1,0 +1,73 @@
+package dev.weft.fiber.internal;
+
+/** The loops around {@link Task#park}. */
+public final class Waits {
+    private Waits() {}
+
+    /**
+     * Waits until the blocker is ready. The clock is read only after a park that did not end the wait.
+     *
+     * @return false if the deadline passed first
+     */
+    public static boolean await(Task self, Blocker blocker, long deadline) throws InterruptedException {
+        self.checkKilled();
+        boolean parked = false;
+        while (!blocker.isReady()) {
+            self.checkInterrupt();
+            if (parked && self.hasPassed(deadline)) {
+                return false;
+            }
+            self.parkUntil(blocker, deadline);
+            parked = true;
+        }
+        return true;
+    }
+
+    public static void sleep(long nanos) throws InterruptedException {
+        if (nanos < 0) {
+            throw new IllegalArgumentException("cannot sleep for a negative time: " + nanos + " ns");
+        }
+        Task self = Task.current();
+        if (nanos == 0) {
+            self.checkInterrupt();
+            self.switchPoint();
+        } else {
+            await(self, Nothing.SLEEP, self.deadlineIn(nanos));
+        }
+    }
+
+    public static void takePermit(long nanos) {
+        Task self = Task.current();
+        long deadline = self.deadlineIn(nanos);
+        self.checkKilled();
+        while (!self.permit && !Thread.currentThread().isInterrupted() && !self.hasPassed(deadline)) {
+            self.parkUntil(Nothing.PERMIT, deadline);
+        }
+        self.checkKilled();
+        if (self.permit) {
+            self.permit = false;
+        }
+    }
+
+    /** Waits that only a nudge, an interrupt or the deadline can end. */
+    private enum Nothing implements Blocker {
+        SLEEP("the end of a sleep"),
+        PERMIT("an unpark");
+
+        private final String description;
+
+        Nothing(String description) {
+            this.description = description;
+        }
+
+        @Override
+        public boolean isReady() {
+            return false;
+        }
+
+        @Override
+        public String describe() {
+            return description;
+        }
+    }
+}
