@@ -1,0 +1,115 @@
+package dev.weft.mailbox.internal;
+
+import dev.weft.fiber.internal.Handles;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Vyukov's queue. A producer claims by swapping its node into {@code tail}, and publishes by linking the previous tail
+ * to it with a release store, which pairs with the consumer's acquire. {@code head} is the node that was polled last.
+ */
+sealed class LinkedQueue extends MessageQueue {
+    private static final VarHandle TAIL = Handles.field(MethodHandles.lookup(), "tail", Node.class);
+
+    private Node head = new Node(null);
+
+    @SuppressWarnings("UnusedVariable") // through TAIL
+    private Node tail = head;
+
+    @Override
+    boolean offer(Object message) {
+        append(message);
+        return true;
+    }
+
+    @Override
+    final void add(Signal signal) {
+        append(signal);
+    }
+
+    final void append(Object item) {
+        Node node = new Node(item);
+        Node previous = (Node) TAIL.getAndSet(this, node);
+        Node.NEXT.setRelease(previous, node);
+    }
+
+    @Override
+    final @Nullable Object poll() {
+        Node last = head;
+        Node node = (Node) Node.NEXT.getAcquire(last);
+        for (int attempt = 0; node == null; attempt++) {
+            if (!hasItems()) {
+                return null;
+            }
+            awaitProducer(attempt);
+            node = (Node) Node.NEXT.getAcquire(last);
+        }
+        Object item = node.item;
+        node.item = null;
+        last.next = null; // or a dead node in the old generation would keep all its successors alive
+        head = node;
+        return item;
+    }
+
+    @Override
+    void release() {}
+
+    @Override
+    boolean hasRoom() {
+        return true;
+    }
+
+    @Override
+    final boolean hasItems() {
+        return (Node) TAIL.getVolatile(this) != head;
+    }
+
+    /** Adds a count of the room in use, which a producer takes before it claims. */
+    static final class Bounded extends LinkedQueue {
+        private static final VarHandle USED = Handles.field(MethodHandles.lookup(), "used", int.class);
+
+        private final int capacity;
+        private volatile int used;
+
+        Bounded(int capacity) {
+            this.capacity = capacity;
+        }
+
+        @Override
+        boolean offer(Object message) {
+            for (int seen = used; seen < capacity; seen = used) {
+                if (USED.compareAndSet(this, seen, seen + 1)) {
+                    append(message);
+                    return true;
+                }
+            }
+            return false;
+        }
+
+        @Override
+        void release() {
+            USED.getAndAdd(this, -1);
+        }
+
+        @Override
+        boolean hasRoom() {
+            return used < capacity;
+        }
+    }
+
+    private static final class Node {
+        static final VarHandle NEXT = Handles.field(MethodHandles.lookup(), "next", Node.class);
+
+        @Nullable
+        Object item;
+
+        @SuppressWarnings("UnusedVariable") // through NEXT
+        @Nullable
+        Node next;
+
+        Node(@Nullable Object item) {
+            this.item = item;
+        }
+    }
+}

@@ -1,0 +1,47 @@
+package dev.weft.mailbox.internal;
+
+import dev.weft.mailbox.MailboxConfig;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The storage of a mailbox, for many producers and one consumer at a time.
+ *
+ * <p>An item is first <em>claimed</em>, by an atomic update that fixes its place, and then <em>published</em>. The
+ * claim is what a consumer looks at before it sleeps, and a poll that meets a claimed item waits for the few
+ * instructions until it is published. Room is given back apart from polling, so that a skipped message keeps its room.
+ */
+abstract sealed class MessageQueue permits LinkedQueue, RingQueue {
+    private static final int SPINS = 128;
+
+    static MessageQueue of(MailboxConfig config) {
+        if (config.isRing()) {
+            return new RingQueue(config.size());
+        }
+        return config.size() < 0 ? new LinkedQueue() : new LinkedQueue.Bounded(config.size());
+    }
+
+    /** False if there is no room. */
+    abstract boolean offer(Object message);
+
+    abstract void add(Signal signal);
+
+    /** The next message or signal. For a message, the consumer owes a {@link #release()}. */
+    abstract @Nullable Object poll();
+
+    /** Gives back the room of one polled message, with a volatile write if there is a bound. */
+    abstract void release();
+
+    abstract boolean hasRoom();
+
+    /** Whether anything is claimed and not yet polled. */
+    abstract boolean hasItems();
+
+    /** Waits for a producer between claim and publish, giving way in case it has lost its processor. */
+    static void awaitProducer(int attempt) {
+        if (attempt < SPINS) {
+            Thread.onSpinWait();
+        } else {
+            Thread.yield();
+        }
+    }
+}

@@ -1,0 +1,14 @@
+package dev.weft.mailbox.internal;
+
+/** Whom a mailbox belongs to. Its {@code toString} names it in errors. */
+public interface Owner {
+    /** Why a mailbox gave a message up. */
+    enum Loss {
+        FULL,
+        DISPLACED,
+        CLOSED
+    }
+
+    /** Takes a message that will never be received. Called with no lock held, on any thread; must not throw. */
+    void discard(Object item, Loss loss);
+}
