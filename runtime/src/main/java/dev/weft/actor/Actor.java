@@ -1,0 +1,312 @@
+package dev.weft.actor;
+
+import dev.weft.channel.QueueCapacityExceededException;
+import dev.weft.fiber.Suspendable;
+import dev.weft.fiber.internal.Handles;
+import dev.weft.fiber.internal.Log;
+import dev.weft.fiber.internal.Task;
+import dev.weft.mailbox.MailboxConfig;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Blocking code behind a mailbox. An instance is spawned once, and runs {@link #init}, {@link #doRun} and
+ * {@link #onStop} on one strand. Only that strand may receive and use the timers; the other methods are safe from any.
+ *
+ * @param <M> the type of its messages
+ * @param <V> the type of its result
+ */
+public abstract class Actor<M, V extends @Nullable Object> {
+    private static final VarHandle INCARNATION = Handles.field(MethodHandles.lookup(), "incarnation", Incarnation.class);
+
+    private final @Nullable String name;
+    private final MailboxConfig mailboxConfig;
+    private volatile @Nullable Incarnation<M> incarnation;
+
+    protected Actor() {
+        this(null, MailboxConfig.unbounded());
+    }
+
+    /** The name is for logs and errors; to be looked up, an actor must {@link #register}. */
+    protected Actor(@Nullable String name) {
+        this(name, MailboxConfig.unbounded());
+    }
+
+    protected Actor(MailboxConfig mailboxConfig) {
+        this(null, mailboxConfig);
+    }
+
+    protected Actor(@Nullable String name, MailboxConfig mailboxConfig) {
+        this.name = name;
+        this.mailboxConfig = Objects.requireNonNull(mailboxConfig, "the mailbox configuration must not be null");
+    }
+
+    /** Runs first. A supervisor waits for it before it starts the next child. If it throws, nothing else runs. */
+    @Suspendable
+    protected void init() throws Exception {}
+
+    /** The actor's life. It ends when this returns or throws. */
+    @Suspendable
+    protected abstract V doRun() throws Exception;
+
+    /** Runs last, however {@link #doRun} ended. It may send and ask, unless the actor was killed, but not receive. */
+    @Suspendable
+    protected void onStop(ExitReason reason) throws Exception {}
+
+    /**
+     * Sees each message once, before a receive does. By default it hands lifecycle messages to
+     * {@link #handleLifecycleMessage} and lets the rest through.
+     *
+     * @return what is to be received, or null to drop the message
+     */
+    @Suspendable
+    @SuppressWarnings("unchecked")
+    protected @Nullable M filterMessage(Object message) {
+        return message instanceof ExitMessage exit ? handleLifecycleMessage(exit) : (M) message;
+    }
+
+    /**
+     * By default, ignores the notice of a watch and throws {@link LifecycleException} for that of a link.
+     *
+     * @return what is to be received in its place, or null for nothing
+     */
+    @Suspendable
+    protected @Nullable M handleLifecycleMessage(LifecycleMessage message) {
+        if (message instanceof ExitMessage exit && exit.watch() == null) {
+            throw new LifecycleException(exit);
+        }
+        return null;
+    }
+
+    /**
+     * Waits for the next message.
+     *
+     * @throws InterruptedException if the actor has been stopped or interrupted
+     * @throws QueueCapacityExceededException once, after the mailbox overflowed under {@code THROW}
+     */
+    public final M receive() throws InterruptedException {
+        while (true) {
+            Incarnation<M> self = own("receive");
+            if (self.spend(Receiving.COST)) {
+                self.switchPoint();
+            }
+            Object item = self.take();
+            if (item == null) {
+                self.park(self.ref.mailbox);
+            } else {
+                M message = Receiving.open(this, item);
+                if (message != null) {
+                    return message;
+                }
+            }
+        }
+    }
+
+    /** As {@link #receive()}, but gives null after the timeout. */
+    public final @Nullable M receive(long timeout, TimeUnit unit) throws InterruptedException {
+        return Receiving.within(this, unit.toNanos(timeout));
+    }
+
+    /** As {@link #receive()}, but gives null after the timeout. */
+    public final @Nullable M receive(Duration timeout) throws InterruptedException {
+        return Receiving.within(this, TimeUnit.NANOSECONDS.convert(timeout));
+    }
+
+    /** As {@link #receive()}, but gives null if no message is there. */
+    public final @Nullable M tryReceive() throws InterruptedException {
+        return Receiving.within(this, 0);
+    }
+
+    /** The same as {@link #ref()}. */
+    public final ActorRef<M> self() {
+        return ref();
+    }
+
+    /** This actor's address, once it has been spawned. */
+    public final ActorRef<M> ref() {
+        return spawned().ref;
+    }
+
+    /** The system that this actor was spawned in. */
+    public final ActorSystem system() {
+        return spawned().ref.system;
+    }
+
+    /** Spawns this actor in the calling actor's system or, from outside an actor, in the default one. */
+    public final ActorRef<M> spawn() {
+        return LocalSystem.ofCaller().spawn(this);
+    }
+
+    /** As {@link #spawn()}, on a platform thread of its own. */
+    public final ActorRef<M> spawnThread() {
+        return LocalSystem.ofCaller().spawnThread(this);
+    }
+
+    /** Spawns an actor in this one's system, {@linkplain #link linked} before it can run. */
+    public final <C> ActorRef<C> spawnLinked(Actor<C, ?> child) {
+        Incarnation<M> self = spawned();
+        return self.ref.system.spawn(child, ref -> Links.link(self, ref, false));
+    }
+
+    /** Spawns an actor in this one's system, {@linkplain #watch watched} before it can run. */
+    public final <C> Watched<C> spawnWatched(Actor<C, ?> child) {
+        return spawnWatched(child, new Watch(spawned(), null));
+    }
+
+    /** As {@link #spawnWatched(Actor)}, with the notice mapped as by {@link #watch(ActorRef, Function)}. */
+    public final <C> Watched<C> spawnWatched(Actor<C, ?> child, Function<ExitMessage, ? extends M> toMessage) {
+        return spawnWatched(child, new Watch(spawned(), Objects.requireNonNull(toMessage, "toMessage")));
+    }
+
+    private <C> Watched<C> spawnWatched(Actor<C, ?> child, Watch watch) {
+        return new Watched<>(spawned().ref.system.spawn(child, watch::begin), watch);
+    }
+
+    /** Makes each of the two actors get an {@link ExitMessage} when the other ends. Linking twice makes one link. */
+    public final void link(ActorRef<?> other) {
+        Links.link(spawned(), LocalRef.of(other), false);
+    }
+
+    /** As {@link #link}, but a normal end gives no notice. */
+    public final void linkOnFailure(ActorRef<?> other) {
+        Links.link(spawned(), LocalRef.of(other), true);
+    }
+
+    /** Removes the link, if any, and withdraws its notice if that is still in the mailbox. */
+    public final void unlink(ActorRef<?> other) {
+        Links.unlink(spawned(), LocalRef.of(other));
+    }
+
+    /**
+     * Makes this actor get exactly one {@link ExitMessage} when the other ends, or at once if it is down.
+     *
+     * @return the watch, for {@link #unwatch} and to compare with {@link ExitMessage#watch()}
+     */
+    public final Object watch(ActorRef<?> other) {
+        return new Watch(spawned(), null).begin(LocalRef.of(other));
+    }
+
+    /** As {@link #watch(ActorRef)}, but the notice arrives as one of this actor's messages, which any receive sees. */
+    public final Object watch(ActorRef<?> other, Function<ExitMessage, ? extends M> toMessage) {
+        return new Watch(spawned(), Objects.requireNonNull(toMessage, "toMessage")).begin(LocalRef.of(other));
+    }
+
+    /** Ends a watch, and withdraws its notice if that is still in the mailbox. */
+    public final void unwatch(ActorRef<?> other, Object watch) {
+        if (!(watch instanceof Watch known && known.isBetween(spawned(), other))) {
+            throw new IllegalArgumentException(watch + " is not a watch that " + this + " has set on " + other);
+        }
+        known.cancel();
+    }
+
+    /**
+     * Lets {@link ActorSystem#lookup} find this actor under the name, until it ends.
+     *
+     * @throws IllegalStateException if another actor has the name, or this one has ended
+     */
+    public final void register(String name) {
+        spawned().ties().register(Objects.requireNonNull(name, "the name must not be null"));
+    }
+
+    /** Sends this actor a message after a delay. Replaces the timer with an equal key. Timers end with the actor. */
+    public final void startTimer(Object key, M message, Duration delay) {
+        own("start a timer").ties().timers().start(key, message, delay, false);
+    }
+
+    /** As {@link #startTimer}, once in every period. Ticks do not pile up: one is skipped while the last is queued. */
+    public final void startRepeatingTimer(Object key, M message, Duration period) {
+        own("start a timer").ties().timers().start(key, message, period, true);
+    }
+
+    /**
+     * Cancels a timer, and withdraws its message if that is still in the mailbox.
+     *
+     * @return whether there was such a timer
+     */
+    public final boolean cancelTimer(Object key) {
+        return own("cancel a timer").ties().timers().cancel(key);
+    }
+
+    /**
+     * Waits for the end of this instance, and gives what {@link #doRun} returned: null if a stop cut that short.
+     *
+     * @throws ExecutionException if it failed or was killed
+     */
+    @SuppressWarnings({"unchecked", "NullAway"})
+    public final V get() throws InterruptedException, ExecutionException {
+        spawned().awaitEnd(Task.NEVER);
+        return (V) spawned().result();
+    }
+
+    /** As {@link #get()}, with a timeout. */
+    public final V get(long timeout, TimeUnit unit) throws InterruptedException, ExecutionException, TimeoutException {
+        if (!spawned().awaitEnd(Task.current().deadlineIn(unit.toNanos(timeout)))) {
+            throw new TimeoutException(this + " did not end within " + timeout + " " + unit);
+        }
+        return get();
+    }
+
+    /** As {@link #get()}, without the result. */
+    public final void join() throws InterruptedException, ExecutionException {
+        get();
+    }
+
+    /** As {@link #get(long, TimeUnit)}, without the result. */
+    public final void join(long timeout, TimeUnit unit)
+            throws InterruptedException, ExecutionException, TimeoutException {
+        get(timeout, unit);
+    }
+
+    @Override
+    public String toString() {
+        Incarnation<M> self = incarnation;
+        return self != null ? self.toString() : "actor " + Log.quote(name != null ? name : getClass().getName());
+    }
+
+    /** The name if there is one, else the class. */
+    final Object actorLabel() {
+        return name != null ? name : getClass();
+    }
+
+    final MailboxConfig chosenMailbox() {
+        return mailboxConfig;
+    }
+
+    final void bindTo(Incarnation<M> self) {
+        if (!INCARNATION.compareAndSet(this, (Incarnation<?>) null, self)) {
+            throw new IllegalStateException(this + " has already been spawned. Make a new instance");
+        }
+    }
+
+    final void unbind() {
+        incarnation = null;
+    }
+
+    final Incarnation<M> spawned() {
+        Incarnation<M> self = incarnation;
+        if (self == null) {
+            throw new IllegalStateException(this + " has not been spawned yet. From a constructor, move this to init()");
+        }
+        return self;
+    }
+
+    final Incarnation<M> own(String action) {
+        Incarnation<M> self = incarnation;
+        if (self == null || self != Task.current()) {
+            throw outsider(action);
+        }
+        return self;
+    }
+
+    private IllegalStateException outsider(String action) {
+        return new IllegalStateException(
+                "only " + this + " itself can " + action + ", but the caller is outside it: " + Task.current());
+    }
+}

@@ -1,0 +1,150 @@
+package dev.weft.actor;
+
+import dev.weft.actor.internal.ChildSlot;
+import dev.weft.fiber.internal.Latch;
+import dev.weft.fiber.internal.Log;
+import dev.weft.fiber.internal.Task;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Closes a system, on a thread of its own, so that it is done once and to the end whoever asks: a plain thread, one of
+ * the system's actors, or a root supervisor that gives up. Until then that thread is what keeps the JVM alive.
+ */
+final class Closer {
+    private final LocalSystem system;
+    private final Duration stopTimeout;
+    private final Duration treeStopTimeout;
+    private final boolean ownsScheduler;
+    private final Thread thread;
+    private final Deque<ChildSlot<?>> trees = new ArrayDeque<>();
+    private final CompletableFuture<Boolean> begun = new CompletableFuture<>();
+    private final Latch finished = new Latch("the closing of a system");
+    private volatile boolean stoppedTrees;
+
+    Closer(LocalSystem system, ActorSystem.Builder settings) {
+        this.system = system;
+        stopTimeout = settings.stopTimeout;
+        treeStopTimeout = settings.treeStopTimeout;
+        ownsScheduler = settings.scheduler == null;
+        thread = new Thread(this::run, "weft-" + settings.name + "-system");
+        thread.setDaemon(false);
+    }
+
+    synchronized void keepJvmAlive() {
+        if (thread.getState() == Thread.State.NEW) {
+            thread.start();
+        }
+    }
+
+    synchronized void addTree(ChildSlot<?> root) {
+        if (hasBegun()) {
+            throw system.closed();
+        }
+        trees.add(root);
+    }
+
+    synchronized void removeTree(ChildSlot<?> root) {
+        trees.remove(root);
+    }
+
+    private synchronized @Nullable ChildSlot<?> takeLastTree() {
+        return trees.pollLast();
+    }
+
+    synchronized void begin() {
+        begun.complete(true);
+        keepJvmAlive();
+    }
+
+    boolean hasBegun() {
+        return begun.isDone();
+    }
+
+    boolean hasStoppedTrees() {
+        return stoppedTrees;
+    }
+
+    boolean hasFinished() {
+        return finished.isReady();
+    }
+
+    /** Returns at once to a caller that the closing itself waits for. */
+    void await() {
+        Task caller = Task.current();
+        if (Thread.currentThread() == thread
+                || (caller instanceof Incarnation<?> actor && actor.ref.system == system)
+                || (ownsScheduler && caller.engine() == system.engine)) {
+            return;
+        }
+        boolean interrupted = false;
+        while (thread.isAlive()) {
+            try {
+                finished.await();
+                thread.join();
+            } catch (InterruptedException e) {
+                interrupted = true;
+            }
+        }
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private void run() {
+        begun.join();
+        try {
+            List<Incarnation<?>> unsupervised = system.liveActors().stream()
+                    .filter(actor -> actor.ref.slot == null)
+                    .toList();
+            stopOrKill(unsupervised, stopTimeout);
+            for (ChildSlot<?> root = takeLastTree(); root != null; root = takeLastTree()) {
+                stopOrKill(List.of(LocalRef.of(root.ref()).current()), treeStopTimeout);
+            }
+            stoppedTrees = true;
+            kill(system.liveActors());
+            if (ownsScheduler) {
+                system.engine.close();
+            }
+        } finally {
+            finished.open();
+        }
+    }
+
+    private void stopOrKill(List<Incarnation<?>> actors, Duration timeout) {
+        actors.forEach(actor -> Marker.send(actor, Marker.Kind.STOP));
+        List<Incarnation<?>> late = awaitEnds(actors, TimeUnit.NANOSECONDS.convert(timeout));
+        if (!late.isEmpty()) {
+            Log.ACTORS.warn("Closing " + system + " kills " + late.get(0)
+                    + (late.size() > 1 ? " and " + (late.size() - 1) + " more" : "") + ", which did not stop within "
+                    + timeout.toMillis() + " ms");
+            kill(late);
+        }
+    }
+
+    /** The wait has a bound of its own, because a scheduler that was closed early declares nobody dead. */
+    private void kill(List<Incarnation<?>> actors) {
+        actors.forEach(Incarnation::kill);
+        awaitEnds(actors, Math.max(system.killGraceNanos, system.killGraceNanos + TimeUnit.SECONDS.toNanos(5)));
+    }
+
+    /** Gives those that have not ended in time. */
+    private static List<Incarnation<?>> awaitEnds(List<Incarnation<?>> actors, long nanos) {
+        long deadline = Task.current().deadlineIn(nanos);
+        for (Incarnation<?> actor : actors) {
+            try {
+                if (!actor.hasEnded() && !actor.awaitEnd(deadline)) {
+                    break;
+                }
+            } catch (InterruptedException hurry) {
+                break;
+            }
+        }
+        return actors.stream().filter(actor -> !actor.hasEnded()).toList();
+    }
+}

@@ -1,0 +1,31 @@
+package dev.weft.actor;
+
+import dev.weft.mailbox.internal.Owner.Loss;
+import org.jspecify.annotations.Nullable;
+
+/** A queued message with an attachment. A message that needs none is queued bare. */
+class Envelope {
+    final Object message;
+
+    /** What an incarnation's filter made of the message before a selective receive skipped it. */
+    @Nullable
+    Object filtered;
+
+    @Nullable
+    Incarnation<?> filteredBy;
+
+    Envelope(Object message) {
+        this.message = message;
+    }
+
+    /** True if the message has been taken back, so that it is neither received nor a dead letter. */
+    boolean isWithdrawn() {
+        return false;
+    }
+
+    /** The message has left the mailbox for the actor. */
+    void onReceived() {}
+
+    /** The message has left the mailbox as a dead letter. */
+    void onLost(Loss loss) {}
+}

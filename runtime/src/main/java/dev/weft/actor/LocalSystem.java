@@ -1,0 +1,226 @@
+package dev.weft.actor;
+
+import dev.weft.actor.internal.ChildSlot;
+import dev.weft.actor.internal.TreeHost;
+import dev.weft.fiber.Scheduler;
+import dev.weft.fiber.internal.DefaultEngine;
+import dev.weft.fiber.internal.Engine;
+import dev.weft.fiber.internal.Log;
+import dev.weft.fiber.internal.Task;
+import dev.weft.fiber.internal.Weaving;
+import java.lang.System.Logger.Level;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CopyOnWriteArraySet;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The one kind of {@link ActorSystem}. Its live actors are listed by the engines that they run on. */
+final class LocalSystem implements ActorSystem, TreeHost {
+    private static final ClassValue<Boolean> IS_WOVEN = new ClassValue<>() {
+        @Override
+        protected Boolean computeValue(Class<?> type) {
+            return Weaving.hasSeen(type) && Weaving.hasSeenDeclarer(type, "doRun", "()Ljava/lang/Object;");
+        }
+    };
+
+    private static @Nullable LocalSystem defaultSystem;
+
+    final Engine engine;
+    final long killGraceNanos;
+    final Map<String, LocalRef<?>> names = new ConcurrentHashMap<>();
+
+    private final String name;
+    private final boolean refuseUnwoven;
+    private final Set<Engine> engines = new CopyOnWriteArraySet<>();
+    private final List<Consumer<DeadLetter>> deadLetterListeners = new CopyOnWriteArrayList<>();
+    private final Closer closer;
+
+    private LocalSystem(Builder settings) {
+        name = settings.name;
+        refuseUnwoven = settings.refuseUnwoven;
+        killGraceNanos = TimeUnit.NANOSECONDS.convert(settings.killGrace);
+        engine = (Engine)
+                (settings.scheduler != null ? settings.scheduler : Scheduler.forkJoin(name, settings.schedulerConfig));
+        engines.add(engine);
+        closer = new Closer(this, settings);
+    }
+
+    static LocalSystem create(Builder settings) {
+        LocalSystem system = new LocalSystem(settings);
+        system.closer.keepJvmAlive();
+        return system;
+    }
+
+    static LocalSystem ofCaller() {
+        return Task.current() instanceof Incarnation<?> actor ? actor.ref.system : defaultSystem();
+    }
+
+    private static synchronized LocalSystem defaultSystem() {
+        if (defaultSystem == null || defaultSystem.isClosing()) {
+            defaultSystem = new LocalSystem(ActorSystem.builder("default").scheduler(DefaultEngine.INSTANCE));
+        }
+        return defaultSystem;
+    }
+
+    @Override
+    public String name() {
+        return name;
+    }
+
+    @Override
+    public Scheduler scheduler() {
+        return engine;
+    }
+
+    @Override
+    public <M> ActorRef<M> spawn(Actor<M, ?> actor) {
+        return spawn(actor, engine, modeOf(actor), null);
+    }
+
+    @Override
+    public <M> ActorRef<M> spawn(Actor<M, ?> actor, Scheduler scheduler) {
+        return spawn(actor, engineFor(Objects.requireNonNull(scheduler, "scheduler")), modeOf(actor), null);
+    }
+
+    @Override
+    public <M> ActorRef<M> spawnThread(Actor<M, ?> actor) {
+        return spawn(actor, engine, Task.Mode.THREAD, null);
+    }
+
+    <M> ActorRef<M> spawn(Actor<M, ?> actor, Consumer<LocalRef<M>> beforeItRuns) {
+        return spawn(actor, engine, modeOf(actor), beforeItRuns);
+    }
+
+    private <M> ActorRef<M> spawn(
+            Actor<M, ?> actor, Engine on, Task.Mode mode, @Nullable Consumer<LocalRef<M>> beforeItRuns) {
+        LocalRef<M> ref = new LocalRef<>(this, actor);
+        Incarnation<M> incarnation = ref.current();
+        incarnation.admit(actor, on);
+        if (beforeItRuns != null) {
+            beforeItRuns.accept(ref);
+        }
+        incarnation.launch(mode);
+        return ref;
+    }
+
+    Task.Mode modeOf(Actor<?, ?> actor) {
+        if (IS_WOVEN.get(Objects.requireNonNull(actor, "the actor must not be null").getClass())) {
+            return Task.Mode.FIBER;
+        }
+        if (refuseUnwoven) {
+            throw new IllegalStateException(this + " refuses actors that are not woven, such as " + actor
+                    + ". Add weft-maven-plugin to the build, or start Java with Weft's agent");
+        }
+        return Task.Mode.UNWOVEN;
+    }
+
+    Engine engineFor(@Nullable Scheduler chosen) {
+        if (chosen == null) {
+            return engine;
+        }
+        engines.add((Engine) chosen);
+        return (Engine) chosen;
+    }
+
+    /** Called under the lock of the engine's list, so that closing either refuses an actor or finds it. */
+    void checkAdmits(LocalRef<?> ref) {
+        if (ref.slot == null ? closer.hasBegun() : closer.hasStoppedTrees()) {
+            throw closed();
+        }
+    }
+
+    IllegalStateException closed() {
+        return new IllegalStateException(this + " is closed, so it starts no more actors");
+    }
+
+    List<Incarnation<?>> liveActors() {
+        return engines.stream()
+                .flatMap(each -> each.tasks().stream())
+                .<Incarnation<?>>mapMulti((task, found) -> {
+                    if (task instanceof Incarnation<?> actor && actor.ref.system == this) {
+                        found.accept(actor);
+                    }
+                })
+                .toList();
+    }
+
+    @Override
+    @SuppressWarnings("unchecked")
+    public <M> Optional<ActorRef<M>> lookup(String name) {
+        return Optional.ofNullable((ActorRef<M>) names.get(Objects.requireNonNull(name, "the name must not be null")));
+    }
+
+    @Override
+    public void onDeadLetter(Consumer<DeadLetter> listener) {
+        deadLetterListeners.add(Objects.requireNonNull(listener, "listener"));
+    }
+
+    void publish(DeadLetter letter) {
+        Object message = letter.message();
+        Log.ACTORS.log(
+                Level.DEBUG,
+                () -> "Dead letter for " + letter.recipient() + ", " + letter.reason() + ": "
+                        + (message == null ? null : message.getClass().getName()),
+                null);
+        if (!deadLetterListeners.isEmpty()) {
+            Task.current().runShielded(() -> tellListeners(letter));
+        }
+    }
+
+    private void tellListeners(DeadLetter letter) {
+        for (Consumer<DeadLetter> listener : deadLetterListeners) {
+            try {
+                listener.accept(letter);
+            } catch (Throwable thrown) {
+                Log.ACTORS.warn("A dead-letter listener of " + this + " failed", thrown);
+            }
+        }
+    }
+
+    @Override
+    public <M> ChildSlot<M> newSlot(String path) {
+        return new Slot<>(this, path);
+    }
+
+    @Override
+    public void addTree(ChildSlot<?> root) {
+        closer.addTree(root);
+    }
+
+    @Override
+    public void removeTree(ChildSlot<?> root) {
+        closer.removeTree(root);
+    }
+
+    @Override
+    public void beginClose() {
+        closer.begin();
+    }
+
+    boolean isClosing() {
+        return closer.hasBegun();
+    }
+
+    @Override
+    public boolean isClosed() {
+        return closer.hasFinished();
+    }
+
+    @Override
+    public void close() {
+        closer.begin();
+        closer.await();
+    }
+
+    @Override
+    public String toString() {
+        return "system " + Log.quote(name);
+    }
+}

@@ -1,0 +1,28 @@
+package dev.weft.actor;
+
+import dev.weft.mailbox.internal.Signal;
+
+/** A place in the mailbox that means something to one incarnation, and nothing to its successors. */
+final class Marker extends Signal {
+    enum Kind {
+        STOP,
+        /** What came before was inherited at a restart. */
+        END_OF_BACKLOG,
+        /** What comes after is too late for the selective receive that put it there. */
+        TIMEOUT
+    }
+
+    final Incarnation<?> recipient;
+    final Kind kind;
+
+    private Marker(Incarnation<?> recipient, Kind kind) {
+        this.recipient = recipient;
+        this.kind = kind;
+    }
+
+    static Marker send(Incarnation<?> recipient, Kind kind) {
+        Marker marker = new Marker(recipient, kind);
+        recipient.ref.mailbox.signal(marker);
+        return marker;
+    }
+}

@@ -1,0 +1,38 @@
+package dev.weft.actor;
+
+import dev.weft.mailbox.internal.Signal;
+import org.jspecify.annotations.Nullable;
+
+/** An exit message on its way to one incarnation. Only that incarnation touches the last two fields. */
+final class Notice extends Signal {
+    final Incarnation<?> recipient;
+    final ExitMessage exit;
+
+    /** Null for a link. */
+    final @Nullable Watch watch;
+
+    volatile boolean unlinked;
+
+    /** Whether it has been through the filter, and with what result. */
+    boolean opened;
+
+    @Nullable
+    Object filtered;
+
+    Notice(Incarnation<?> recipient, ActorRef<?> ended, ExitReason reason, @Nullable Watch watch) {
+        this.recipient = recipient;
+        this.exit = new ExitMessage(ended, reason, watch);
+        this.watch = watch;
+    }
+
+    boolean isFor(Incarnation<?> self) {
+        return recipient == self && !unlinked && (watch == null || !watch.isCancelled());
+    }
+
+    void send() {
+        recipient.ref.mailbox.signal(this);
+        if (watch == null) {
+            recipient.nudge(); // it may be waiting in an ask
+        }
+    }
+}

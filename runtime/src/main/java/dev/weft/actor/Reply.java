@@ -1,0 +1,128 @@
+package dev.weft.actor;
+
+import dev.weft.actor.AskException.Reason;
+import dev.weft.fiber.internal.Blocker;
+import dev.weft.fiber.internal.Handles;
+import dev.weft.fiber.internal.Task;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The slot for one reply. The reply, the timeout, the loss of the request and the death of its receiver race for one
+ * compare-and-set; the winner tells the asker, and a reply that loses is a dead letter.
+ */
+class Reply<R extends @Nullable Object> implements ReplyTo<R>, Blocker {
+    private static final VarHandle OUTCOME = Handles.field(MethodHandles.lookup(), "outcome", Object.class);
+    private static final Object NULL_REPLY = new Object();
+
+    private record NoReply(Reason reason, @Nullable Throwable cause) {}
+
+    final LocalRef<?> target;
+    final Task asker;
+
+    /** Whether the target's present incarnation has taken the request. Written by it, and read when it ends. */
+    boolean received;
+
+    private volatile @Nullable Object outcome;
+
+    Reply(LocalRef<?> target, Task asker) {
+        this.target = target;
+        this.asker = asker;
+    }
+
+    @Override
+    public final void send(R reply) {
+        Task.current().checkKilled();
+        if (!tryDecide(reply == null ? NULL_REPLY : reply)) {
+            reportLate(reply);
+        }
+    }
+
+    @Override
+    public final void fail(Throwable cause) {
+        Objects.requireNonNull(cause, "the cause of a failed reply must not be null");
+        Task.current().checkKilled();
+        if (!tryDecide(new NoReply(Reason.FAILED, cause))) {
+            reportLate(cause);
+        }
+    }
+
+    /** Ends the ask without a reply, unless it is over already. */
+    final boolean giveUp(Reason reason, @Nullable Throwable cause) {
+        return !isReady() && tryDecide(new NoReply(reason, cause));
+    }
+
+    /** For the end of the incarnation that may have taken the request. */
+    final void failIfReceived(@Nullable Throwable cause) {
+        if (received) {
+            giveUp(Reason.TARGET_DIED, cause);
+        }
+    }
+
+    /** The asker has stopped waiting for another reason. A reply that has come meanwhile is a dead letter. */
+    final void abandon() {
+        if (!giveUp(Reason.TIMEOUT, null) && !(outcome instanceof NoReply)) {
+            reportLate(result());
+        }
+    }
+
+    private boolean tryDecide(Object decided) {
+        if (!OUTCOME.compareAndSet(this, (Object) null, decided)) {
+            return false;
+        }
+        tellAsker();
+        return true;
+    }
+
+    void tellAsker() {
+        asker.wake(this);
+    }
+
+    final void reportLate(@Nullable Object reply) {
+        ActorRef<?> recipient = asker instanceof Incarnation<?> actor ? actor.ref : null;
+        target.system.publish(new DeadLetter(reply, recipient, DeadLetter.Reason.LATE_REPLY));
+    }
+
+    /** Once the ask is over: the reply, or an {@link AskException} with the caller's stack. */
+    @SuppressWarnings({"unchecked", "NullAway"}) // null only if the reply was
+    final R result() {
+        Object decided = outcome;
+        if (decided instanceof NoReply none) {
+            throw new AskException("ask of " + target + ": " + explain(none.reason()), none.reason(), none.cause());
+        }
+        return decided == NULL_REPLY ? null : (R) decided;
+    }
+
+    private static String explain(Reason reason) {
+        return switch (reason) {
+            case TARGET_DOWN -> "it is down, and never received the request";
+            case MAILBOX_FULL -> "its mailbox is full, and it never received the request";
+            case SELF_ASK -> "an actor cannot ask itself, since it cannot answer while it waits";
+            case TIMEOUT -> "timed out; the request may have been handled, or may yet be";
+            case TARGET_DIED -> "it received the request, and ended without replying";
+            case FAILED -> "it replied with a failure";
+        };
+    }
+
+    @Override
+    public boolean isExpired() {
+        return isReady();
+    }
+
+    @Override
+    public final boolean isReady() {
+        return outcome != null;
+    }
+
+    @Override
+    public final String describe() {
+        return "a reply from " + target;
+    }
+
+    @Override
+    public final String toString() {
+        return "slot for " + describe();
+    }
+}

@@ -1,0 +1,178 @@
+package dev.weft.actor;
+
+import dev.weft.fiber.Scheduler;
+import dev.weft.fiber.internal.Latch;
+import dev.weft.fiber.internal.Log;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Everything that the end of an incarnation must undo or tell. Guarded by its own lock, under which nothing is sent.
+ * Only {@link Links} holds two such locks. The collections keep insertion order, so no order depends on a hash.
+ */
+final class Ties {
+    /** This incarnation's half of a link. */
+    record Link(Incarnation<?> peer, boolean failureOnly) {}
+
+    final Latch endLatch = new Latch("the end of an actor");
+
+    private final Incarnation<?> owner;
+
+    /** The watches on the owner, and those by it. */
+    private final Set<Watch> watches = new LinkedHashSet<>(4);
+
+    private final Map<ActorRef<?>, Link> links = new LinkedHashMap<>(4);
+    private final List<String> names = new ArrayList<>(0);
+    private final List<Reply<?>> owed = new ArrayList<>(0);
+    private int pruneOwedAt = 8;
+
+    /** The link notices in the mailbox that the owner has not opened, so that {@code unlink} can withdraw them. */
+    private final Map<ActorRef<?>, List<Notice>> linkNotices = new LinkedHashMap<>(4);
+
+    private volatile boolean hasLinkNotices;
+    private @Nullable Timers timers;
+    private Scheduler.@Nullable Timer graceTimer;
+
+    Ties(Incarnation<?> owner) {
+        this.owner = owner;
+    }
+
+    synchronized void register(String name) {
+        if (owner.isEnding()) {
+            throw new IllegalStateException(owner + " has ended, so it cannot take the name " + Log.quote(name));
+        }
+        LocalRef<?> holder = owner.ref.system.names.putIfAbsent(name, owner.ref);
+        if (holder == null) {
+            names.add(name);
+        } else if (holder != owner.ref) {
+            throw new IllegalStateException("the name " + Log.quote(name) + " is already in use by " + holder);
+        }
+    }
+
+    synchronized Timers timers() {
+        if (timers == null) {
+            timers = new Timers(owner);
+        }
+        return timers;
+    }
+
+    synchronized void keepUntilEnd(Scheduler.Timer timer) {
+        graceTimer = timer;
+        if (owner.isEnding()) {
+            timer.cancel();
+        }
+    }
+
+    /** Remembers a request that must fail if the owner ends first. */
+    synchronized void owe(Reply<?> reply) {
+        if (owed.size() >= pruneOwedAt) {
+            owed.removeIf(Reply::isReady);
+            pruneOwedAt = 8 + 2 * owed.size();
+        }
+        owed.add(reply);
+    }
+
+    /** False if the owner has ended. */
+    synchronized boolean tryAdd(Watch watch) {
+        if (owner.hasEnded()) {
+            return false;
+        }
+        if (!watch.isCancelled()) {
+            watches.add(watch);
+        }
+        return true;
+    }
+
+    synchronized void remove(Watch watch) {
+        watches.remove(watch);
+    }
+
+    synchronized @Nullable Link linkWith(ActorRef<?> peer) {
+        return links.get(peer);
+    }
+
+    synchronized void addLink(Link link) {
+        links.put(link.peer().ref, link);
+    }
+
+    /** Removes the link with that very incarnation, and gives it if there was one. */
+    synchronized @Nullable Link removeLink(Incarnation<?> peer) {
+        Link link = links.get(peer.ref);
+        return link != null && link.peer() == peer ? links.remove(peer.ref) : null;
+    }
+
+    /** Makes a link notice, which the caller must send. */
+    synchronized Notice newLinkNotice(ActorRef<?> peer, ExitReason reason) {
+        Notice notice = new Notice(owner, peer, reason, null);
+        linkNotices.computeIfAbsent(peer, unused -> new ArrayList<>(1)).add(notice);
+        hasLinkNotices = true;
+        return notice;
+    }
+
+    synchronized void forgetLinkNotice(Notice notice) {
+        linkNotices.computeIfPresent(notice.exit.actor(), (peer, notices) -> {
+            notices.remove(notice);
+            return notices.isEmpty() ? null : notices;
+        });
+        hasLinkNotices = !linkNotices.isEmpty();
+    }
+
+    synchronized void withdrawLinkNotices(ActorRef<?> peer) {
+        List<Notice> notices = linkNotices.remove(peer);
+        if (notices != null) {
+            notices.forEach(notice -> notice.unlinked = true);
+        }
+        hasLinkNotices = !linkNotices.isEmpty();
+    }
+
+    boolean hasLinkNotices() {
+        return hasLinkNotices;
+    }
+
+    /** The first step of the end, before anyone can hear of it. */
+    synchronized void freeNamesAndTimers() {
+        for (String name : names) {
+            owner.ref.system.names.remove(name, owner.ref);
+        }
+        if (timers != null) {
+            timers.cancelAll();
+        }
+        if (graceTimer != null) {
+            graceTimer.cancel();
+        }
+    }
+
+    /** The last step of the end. Asks fail first, so that an asker that is also linked learns the fate of its request. */
+    void announce(ExitReason reason) {
+        List<Reply<?>> replies;
+        List<Watch> watched;
+        List<Link> linked;
+        synchronized (this) {
+            replies = List.copyOf(owed);
+            watched = List.copyOf(watches);
+            linked = List.copyOf(links.values());
+            owed.clear();
+            watches.clear();
+            links.clear();
+            linkNotices.clear();
+        }
+        for (Reply<?> reply : replies) {
+            reply.failIfReceived(Exits.causeOf(reason));
+        }
+        for (Watch watch : watched) {
+            watch.onEndOf(owner, reason);
+        }
+        for (Link link : linked) {
+            Links.deliver(link.peer(), owner, reason);
+        }
+        if (owner.ref.slot != null) {
+            owner.ref.slot.onEnded(owner);
+        }
+        endLatch.open();
+    }
+}

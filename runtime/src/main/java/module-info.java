@@ -1,0 +1,12 @@
+import org.jspecify.annotations.NullMarked;
+
+/** The actor system: actors, refs, links, watches, ask, names and dead letters. */
+@NullMarked
+module dev.weft.runtime {
+    requires static org.jspecify;
+    requires transitive dev.weft.mailbox;
+
+    exports dev.weft.actor;
+    exports dev.weft.actor.internal to
+            dev.weft.supervision;
+}
