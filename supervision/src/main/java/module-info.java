@@ -1,0 +1,10 @@
+import org.jspecify.annotations.NullMarked;
+
+/** Supervision trees. */
+@NullMarked
+module dev.weft.supervision {
+    requires static org.jspecify;
+    requires transitive dev.weft.runtime;
+
+    exports dev.weft.supervision;
+}
