@@ -47,7 +47,7 @@ final class Pins {
     }
 
     private void report(Task fiber) {
-        PinCause cause = Weaving.explainPin();
+        Weaving.PinCause cause = Weaving.explainPin();
         if (reported.add(cause.place())) {
             Log.FIBERS.warn(fiber + " is pinned at " + cause.place() + ", so its wait holds a thread: " + cause.remedy());
         }
