@@ -24,7 +24,8 @@ import org.jspecify.annotations.Nullable;
  * @param <V> the type of its result
  */
 public abstract class Actor<M, V extends @Nullable Object> {
-    private static final VarHandle INCARNATION = Handles.field(MethodHandles.lookup(), "incarnation", Incarnation.class);
+    private static final VarHandle INCARNATION =
+            Handles.field(MethodHandles.lookup(), "incarnation", Incarnation.class);
 
     private final @Nullable String name;
     private final MailboxConfig mailboxConfig;
@@ -267,7 +268,9 @@ public abstract class Actor<M, V extends @Nullable Object> {
     @Override
     public String toString() {
         Incarnation<M> self = incarnation;
-        return self != null ? self.toString() : "actor " + Log.quote(name != null ? name : getClass().getName());
+        return self != null
+                ? self.toString()
+                : "actor " + Log.quote(name != null ? name : getClass().getName());
     }
 
     /** The name if there is one, else the class. */
@@ -292,7 +295,8 @@ public abstract class Actor<M, V extends @Nullable Object> {
     final Incarnation<M> spawned() {
         Incarnation<M> self = incarnation;
         if (self == null) {
-            throw new IllegalStateException(this + " has not been spawned yet. From a constructor, move this to init()");
+            throw new IllegalStateException(
+                    this + " has not been spawned yet. From a constructor, move this to init()");
         }
         return self;
     }

@@ -7,4 +7,5 @@ import org.jspecify.annotations.Nullable;
  *
  * @param watch what {@link Actor#watch} returned, or null for a link
  */
-public record ExitMessage(ActorRef<?> actor, ExitReason reason, @Nullable Object watch) implements LifecycleMessage {}
+public record ExitMessage(
+        ActorRef<?> actor, ExitReason reason, @Nullable Object watch) implements LifecycleMessage {}

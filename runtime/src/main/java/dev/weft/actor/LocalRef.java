@@ -174,12 +174,11 @@ final class LocalRef<M> implements ActorRef<M>, Owner {
 
     @Override
     public void discard(Object item, Loss loss) {
-        DeadLetter.Reason reason =
-                switch (loss) {
-                    case FULL -> DeadLetter.Reason.MAILBOX_FULL;
-                    case DISPLACED -> DeadLetter.Reason.DISPLACED;
-                    case CLOSED -> DeadLetter.Reason.RECIPIENT_DOWN;
-                };
+        DeadLetter.Reason reason = switch (loss) {
+            case FULL -> DeadLetter.Reason.MAILBOX_FULL;
+            case DISPLACED -> DeadLetter.Reason.DISPLACED;
+            case CLOSED -> DeadLetter.Reason.RECIPIENT_DOWN;
+        };
         if (!(item instanceof Envelope envelope)) {
             system.publish(new DeadLetter(item, this, reason));
         } else if (!envelope.isWithdrawn()) {

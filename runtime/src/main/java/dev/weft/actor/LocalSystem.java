@@ -111,7 +111,8 @@ final class LocalSystem implements ActorSystem, TreeHost {
     }
 
     Task.Mode modeOf(Actor<?, ?> actor) {
-        if (IS_WOVEN.get(Objects.requireNonNull(actor, "the actor must not be null").getClass())) {
+        if (IS_WOVEN.get(
+                Objects.requireNonNull(actor, "the actor must not be null").getClass())) {
             return Task.Mode.FIBER;
         }
         if (refuseUnwoven) {

@@ -7,10 +7,10 @@ import dev.weft.fiber.internal.Log;
 import dev.weft.fiber.internal.Task;
 import java.lang.System.Logger.Level;
 import java.util.ArrayList;
-import java.util.function.Function;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A place in a running tree. The nodes are made once, from the spec, and so outlive the actors at every level. */

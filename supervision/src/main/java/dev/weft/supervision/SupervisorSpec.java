@@ -26,7 +26,10 @@ public final class SupervisorSpec {
     /** The last child, which points to the one before it, so that adding a child copies none. */
     private final @Nullable Member last;
 
-    private record Member(String name, Function<Node<?>, Node<?>> plantUnder, @Nullable Member previous) {}
+    private record Member(
+            String name,
+            Function<Node<?>, Node<?>> plantUnder,
+            @Nullable Member previous) {}
 
     private SupervisorSpec(
             Terms terms, Strategy strategy, Intensity intensity, boolean closesSystem, @Nullable Member last) {

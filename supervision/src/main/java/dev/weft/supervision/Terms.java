@@ -7,7 +7,11 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** How a supervisor treats a child, be that a worker or another supervisor. */
-record Terms(String name, Restart restart, Duration shutdown, @Nullable Scheduler scheduler) {
+record Terms(
+        String name,
+        Restart restart,
+        Duration shutdown,
+        @Nullable Scheduler scheduler) {
     static final Duration UNLIMITED = Duration.ofSeconds(Long.MAX_VALUE);
 
     Terms {

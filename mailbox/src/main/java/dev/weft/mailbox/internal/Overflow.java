@@ -115,7 +115,8 @@ public final class Overflow {
 
     private static boolean backOff(Task self, Mailbox mailbox, Object message, long deadline)
             throws InterruptedException {
-        long giveUp = self.deadlineIn(TimeUnit.NANOSECONDS.convert(mailbox.config().backoffTime()));
+        long giveUp =
+                self.deadlineIn(TimeUnit.NANOSECONDS.convert(mailbox.config().backoffTime()));
         for (long pause = FIRST_PAUSE; ; pause = Math.min(2 * pause, LONGEST_PAUSE)) {
             long now = self.engine().nanoTime();
             if (now >= deadline) {

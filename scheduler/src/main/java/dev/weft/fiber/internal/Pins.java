@@ -49,7 +49,8 @@ final class Pins {
     private void report(Task fiber) {
         Weaving.PinCause cause = Weaving.explainPin();
         if (reported.add(cause.place())) {
-            Log.FIBERS.warn(fiber + " is pinned at " + cause.place() + ", so its wait holds a thread: " + cause.remedy());
+            Log.FIBERS.warn(
+                    fiber + " is pinned at " + cause.place() + ", so its wait holds a thread: " + cause.remedy());
         }
     }
 }
