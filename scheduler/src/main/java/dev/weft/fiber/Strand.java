@@ -11,6 +11,7 @@ import java.util.concurrent.TimeUnit;
  * <p>A strand has one interrupt flag. While a fiber runs, that flag is its carrier's, so {@link Thread#interrupted()}
  * and {@code Thread.currentThread().interrupt()} mean on a fiber what they mean on a thread.
  */
+@SuppressWarnings("AmbiguousMethodReference") // programs written for Quasar use both forms of unpark
 public interface Strand {
     /** The strand that is running the caller. */
     static Strand current() {

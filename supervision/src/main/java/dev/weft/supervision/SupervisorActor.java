@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * supervisor itself ends while its own slot is not retired, it leaves its children pending, and the same choice falls
  * to its parent. That is how refs and mailboxes outlive the restart of an ancestor.
  */
-final class SupervisorActor extends BasicActor<SupervisorActor.Event, @Nullable Void> {
+final class SupervisorActor extends BasicActor<SupervisorActor.Event, Void> {
     sealed interface Event {}
 
     private record Ended(Child child, ExitReason reason) implements Event {}
@@ -33,9 +33,8 @@ final class SupervisorActor extends BasicActor<SupervisorActor.Event, @Nullable 
         @Nullable
         Object watch;
 
-        /** The retry that is due, if no other restart has started the child meanwhile. */
-        @Nullable
-        Retry retry;
+        /** Its start failed, and no other restart has dealt with it since. */
+        boolean retryDue;
 
         Child(Node<?> node) {
             this.node = node;
@@ -81,7 +80,7 @@ final class SupervisorActor extends BasicActor<SupervisorActor.Event, @Nullable 
     }
 
     @Override
-    protected @Nullable Void doRun() throws InterruptedException {
+    protected Void doRun() throws InterruptedException {
         while (true) {
             Event event = receive();
             if (gaveUp) {
@@ -89,7 +88,7 @@ final class SupervisorActor extends BasicActor<SupervisorActor.Event, @Nullable 
             }
             if (event instanceof Ended ended) {
                 onEnded(ended.child(), ended.reason());
-            } else if (event instanceof Retry retry && retry.child().retry == retry) {
+            } else if (event instanceof Retry retry && retry.child().retryDue) {
                 restart(retry.child());
             }
         }
@@ -133,8 +132,8 @@ final class SupervisorActor extends BasicActor<SupervisorActor.Event, @Nullable 
         }
         for (Child child : affected) {
             if (!child.isTemporary() && start(child).isPresent()) {
-                child.retry = new Retry(child);
-                self().send(child.retry);
+                child.retryDue = true;
+                self().send(new Retry(child));
                 return;
             }
         }
@@ -150,7 +149,7 @@ final class SupervisorActor extends BasicActor<SupervisorActor.Event, @Nullable 
     }
 
     private Optional<Throwable> start(Child child) throws InterruptedException {
-        child.retry = null;
+        child.retryDue = false;
         child.watch = watch(child.node.ref(), exit -> new Ended(child, exit.reason()));
         Optional<Throwable> failure = child.node.start();
         if (failure.isPresent()) {
@@ -171,7 +170,7 @@ final class SupervisorActor extends BasicActor<SupervisorActor.Event, @Nullable 
         Task.current().checkKilled();
         Node<?> stopping = child.node;
         forget(child);
-        child.retry = null;
+        child.retryDue = false;
         if (!stopping.terms.shutdown().isZero()) {
             stopping.slot.stop();
             if (!stopping.slot.awaitEnd(stopping.terms.shutdown())) {

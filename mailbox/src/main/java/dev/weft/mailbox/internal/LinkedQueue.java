@@ -1,6 +1,7 @@
 package dev.weft.mailbox.internal;
 
 import dev.weft.fiber.internal.Handles;
+import dev.weft.fiber.internal.Spin;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import org.jspecify.annotations.Nullable;
@@ -42,7 +43,7 @@ sealed class LinkedQueue extends MessageQueue {
             if (!hasItems()) {
                 return null;
             }
-            awaitProducer(attempt);
+            Spin.pause(attempt);
             node = (Node) Node.NEXT.getAcquire(last);
         }
         Object item = node.item;

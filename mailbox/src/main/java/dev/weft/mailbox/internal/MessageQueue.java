@@ -11,8 +11,6 @@ import org.jspecify.annotations.Nullable;
  * instructions until it is published. Room is given back apart from polling, so that a skipped message keeps its room.
  */
 abstract sealed class MessageQueue permits LinkedQueue, RingQueue {
-    private static final int SPINS = 128;
-
     static MessageQueue of(MailboxConfig config) {
         if (config.isRing()) {
             return new RingQueue(config.size());
@@ -35,13 +33,4 @@ abstract sealed class MessageQueue permits LinkedQueue, RingQueue {
 
     /** Whether anything is claimed and not yet polled. */
     abstract boolean hasItems();
-
-    /** Waits for a producer between claim and publish, giving way in case it has lost its processor. */
-    static void awaitProducer(int attempt) {
-        if (attempt < SPINS) {
-            Thread.onSpinWait();
-        } else {
-            Thread.yield();
-        }
-    }
 }

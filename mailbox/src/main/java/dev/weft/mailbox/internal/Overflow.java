@@ -3,6 +3,7 @@ package dev.weft.mailbox.internal;
 import dev.weft.channel.Channels.OverflowPolicy;
 import dev.weft.channel.QueueCapacityExceededException;
 import dev.weft.fiber.internal.Blocker;
+import dev.weft.fiber.internal.Spin;
 import dev.weft.fiber.internal.Task;
 import dev.weft.fiber.internal.Waits;
 import dev.weft.mailbox.internal.Owner.Loss;
@@ -67,7 +68,7 @@ public final class Overflow {
             if (oldest != null) {
                 mailbox.owner.discard(oldest, Loss.DISPLACED);
             } else {
-                MessageQueue.awaitProducer(attempt);
+                Spin.pause(attempt);
             }
             offer = mailbox.offer(message);
         }

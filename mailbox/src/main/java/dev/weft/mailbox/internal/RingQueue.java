@@ -1,5 +1,6 @@
 package dev.weft.mailbox.internal;
 
+import dev.weft.fiber.internal.Spin;
 import dev.weft.ring.Sequence;
 import dev.weft.ring.Sequencer;
 import java.util.Queue;
@@ -74,7 +75,7 @@ final class RingQueue extends MessageQueue {
             if (sequencer.claimed() < first) {
                 return false;
             }
-            awaitProducer(attempt);
+            Spin.pause(attempt);
         }
         available.setRelease(sequencer.highestPublished(first, first + BATCH - 1));
         return true;

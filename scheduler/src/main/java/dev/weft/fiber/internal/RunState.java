@@ -97,9 +97,9 @@ abstract class RunState extends Continuation {
 
     private boolean unmount(int next, int nextIfInterrupted) {
         boolean interrupted = Thread.interrupted();
-        while (!STATE.compareAndSet(this, RUNNING, interrupted ? nextIfInterrupted : next)) {
+        for (int attempt = 0; !STATE.compareAndSet(this, RUNNING, interrupted ? nextIfInterrupted : next); attempt++) {
             if (!STATE.compareAndSet(this, INTERRUPTED, RUNNING)) {
-                Thread.yield();
+                Spin.pause(attempt);
             }
             interrupted |= Thread.interrupted();
         }
@@ -108,7 +108,7 @@ abstract class RunState extends Continuation {
 
     /** Sets the interrupt flag. True if that queued a parked task. */
     final boolean raiseFlag() {
-        while (true) {
+        for (int attempt = 0; ; attempt++) {
             int seen = state;
             if (seen == RUNNING || seen == INTERRUPTED) {
                 if (STATE.compareAndSet(this, seen, INTERRUPTING)) {
@@ -120,7 +120,7 @@ abstract class RunState extends Continuation {
                     return false;
                 }
             } else if (seen == MOUNTING || seen == INTERRUPTING) {
-                Thread.yield();
+                Spin.pause(attempt);
             } else if (seen == DONE) {
                 return false;
             } else if (STATE.compareAndSet(this, seen, (seen == PARKED ? QUEUED : seen) | FLAG)) {
