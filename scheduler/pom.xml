@@ -18,6 +18,22 @@
         <groupId>dev.weft</groupId>
         <artifactId>weft-maven-plugin</artifactId>
       </plugin>
+      <plugin>
+        <!-- Shares dev.weft.testing with the tests of later modules. -->
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>dev/weft/testing/**</include>
+              </includes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
 </project>

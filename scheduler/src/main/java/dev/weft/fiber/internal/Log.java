@@ -2,11 +2,15 @@ package dev.weft.fiber.internal;
 
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
+import java.util.ResourceBundle;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Weft's loggers. A logging back end that throws cannot break the protocol that was reporting to it. */
-public enum Log {
+/**
+ * Weft's loggers. A logging back end that throws cannot break the protocol that was reporting to it. They are
+ * {@link Logger}s themselves, so that a back end which shows the calling method looks past them.
+ */
+public enum Log implements Logger {
     FIBERS("dev.weft.fiber"),
     ACTORS("dev.weft.actor"),
     SUPERVISION("dev.weft.supervision");
@@ -42,9 +46,34 @@ public enum Log {
         log(Level.WARNING, () -> message, thrown);
     }
 
+    @Override
+    public String getName() {
+        return logger.getName();
+    }
+
+    @Override
+    public boolean isLoggable(Level level) {
+        return logger.isLoggable(level);
+    }
+
+    @Override
     public void log(Level level, Supplier<String> message, @Nullable Throwable thrown) {
+        guard(() -> logger.log(level, message, thrown));
+    }
+
+    @Override
+    public void log(Level level, ResourceBundle bundle, String message, Throwable thrown) {
+        guard(() -> logger.log(level, bundle, message, thrown));
+    }
+
+    @Override
+    public void log(Level level, ResourceBundle bundle, String format, Object... parameters) {
+        guard(() -> logger.log(level, bundle, format, parameters));
+    }
+
+    private static void guard(Runnable logging) {
         try {
-            logger.log(level, message, thrown);
+            logging.run();
         } catch (RuntimeException | Error brokenBackEnd) {
             // There is nowhere else to report it.
         }
