@@ -248,5 +248,15 @@
         </plugins>
       </build>
     </profile>
+    <!-- The benchmarks compare Weft with virtual threads. -->
+    <profile>
+      <id>benchmarks</id>
+      <activation>
+        <jdk>[21,)</jdk>
+      </activation>
+      <modules>
+        <module>benchmarks</module>
+      </modules>
+    </profile>
   </profiles>
 </project>

@@ -1,0 +1,102 @@
+package dev.weft.bench;
+
+import static dev.weft.bench.Contender.WEFT;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.StringJoiner;
+
+/** The launches of one workload, summed up in a line. */
+final class Comparison {
+    private static final MathContext THREE_DIGITS = new MathContext(3);
+
+    private final Workload workload;
+    private final Map<Contender, Map<Figure, Samples>> launches = new EnumMap<>(Contender.class);
+    private final Set<Contender> failed = EnumSet.noneOf(Contender.class);
+
+    Comparison(Workload workload) {
+        this.workload = workload;
+    }
+
+    void add(Contender contender, Map<Figure, Double> figures) {
+        figures.forEach((figure, value) -> samples(contender, figure).add(value));
+    }
+
+    void fail(Contender contender) {
+        failed.add(contender);
+    }
+
+    boolean hasFailures() {
+        return !failed.isEmpty();
+    }
+
+    /** Returns the line. After a failure it has no verdict, since the best peer may be the one that is missing. */
+    String line() {
+        StringJoiner line = new StringJoiner("  ");
+        line.add(String.format(Locale.ROOT, "%-10s  %-15s", workload, workload.unit));
+        for (Contender contender : Contender.values()) {
+            if (failed.contains(contender)) {
+                line.add(contender + " FAILED");
+            } else if (launches.containsKey(contender)) {
+                line.add(contender + " " + (workload == Workload.FAIRNESS ? delays() : score(contender)));
+            }
+        }
+        if (!hasFailures() && launches.containsKey(WEFT)) {
+            addVerdict(line);
+        }
+        return line.toString();
+    }
+
+    private void addVerdict(StringJoiner line) {
+        if (workload == Workload.FAIRNESS) {
+            double worst = Math.max(median(WEFT, Figure.MESSAGE_P99), median(WEFT, Figure.TIMER_P99));
+            line.add("worst p99 (target 10) " + rounded(worst));
+            return;
+        }
+        if (workload == Workload.FANIN_RING) {
+            line.add(String.format(Locale.ROOT, "weft bytes/message %.2f", median(WEFT, Figure.ALLOCATED)));
+        }
+        double score = median(WEFT, Figure.SCORE);
+        launches.keySet().stream()
+                .filter(contender -> contender != WEFT)
+                .mapToDouble(peer -> workload.advantage(score, median(peer, Figure.SCORE)))
+                .min()
+                .ifPresent(ratio -> line.add(String.format(Locale.ROOT, "ratio %.2f", ratio)));
+        if (workload == Workload.IDLE) {
+            line.add("weft bytes " + Math.round(score));
+        }
+    }
+
+    private String score(Contender contender) {
+        Samples scores = samples(contender, Figure.SCORE);
+        String spread = scores.count() > 1 ? " (+-" + Math.round(100 * scores.spread()) + "%)" : "";
+        return rounded(scores.median()) + spread;
+    }
+
+    private String delays() {
+        return "message p50 %s p99 %s, timer p50 %s p99 %s"
+                .formatted(
+                        rounded(median(WEFT, Figure.MESSAGE_P50)),
+                        rounded(median(WEFT, Figure.MESSAGE_P99)),
+                        rounded(median(WEFT, Figure.TIMER_P50)),
+                        rounded(median(WEFT, Figure.TIMER_P99)));
+    }
+
+    private double median(Contender contender, Figure figure) {
+        return samples(contender, figure).median();
+    }
+
+    private Samples samples(Contender contender, Figure figure) {
+        return launches.computeIfAbsent(contender, absent -> new EnumMap<>(Figure.class))
+                .computeIfAbsent(figure, absent -> new Samples());
+    }
+
+    private static String rounded(double value) {
+        return BigDecimal.valueOf(value).round(THREE_DIGITS).toPlainString();
+    }
+}

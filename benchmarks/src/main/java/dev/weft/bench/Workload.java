@@ -1,0 +1,56 @@
+package dev.weft.bench;
+
+import dev.weft.bench.work.Work;
+import java.util.Locale;
+
+/** The workloads, with the size of a round and the unit in which its speed is shown. */
+enum Workload {
+    PINGPONG(new Work.Rings(1, 2, 100_000), "M round trips/s", 2),
+    RING(new Work.Rings(1, 1_000, 250), "M hops/s", 1),
+    PAIRS(new Work.Rings(64, 2, 8_000), "M messages/s", 1),
+    FANIN(new Work.FanIn(4, 250_000, false), "M messages/s", 1),
+    FANIN_RING(new Work.FanIn(4, 250_000, true), "M messages/s", 1),
+    ASK(new Work.Ask(50_000, false), "M calls/s", 1),
+    ASK_THREAD(new Work.Ask(5_000, true), "M calls/s", 1),
+    SKYNET(new Work.Skynet(1_000_000), "ms", 1),
+    IDLE(new Work.Idle(1_000_000), "bytes/actor", 1),
+    RESTART(new Work.Restart(20_000), "M restarts/s", 1),
+    FAIRNESS(new Work.Fairness(64, 500), "ms", 1);
+
+    @SuppressWarnings("ImmutableEnumChecker") // every Work is a record of primitives
+    final Work work;
+
+    final String unit;
+    private final int operationsPerUnit;
+
+    Workload(Work work, String unit, int operationsPerUnit) {
+        this.work = work;
+        this.unit = unit;
+        this.operationsPerUnit = operationsPerUnit;
+    }
+
+    /** Returns the heap of every contender's JVM. Touching it is most of a launch's start-up, so it is kept small. */
+    String heap() {
+        return this == SKYNET || this == IDLE ? "2g" : "512m";
+    }
+
+    /** Returns how many launches to make of those asked for. A footprint does not vary between them. */
+    int launches(int asked) {
+        return this == IDLE ? 1 : asked;
+    }
+
+    /** Converts the time of a round to this workload's unit. */
+    double score(long operations, double nanos) {
+        return this == SKYNET ? nanos / 1e6 : operations * 1e3 / operationsPerUnit / nanos;
+    }
+
+    /** Returns how many times better the first score is than the second. */
+    double advantage(double score, double other) {
+        return this == SKYNET || this == IDLE ? other / score : score / other;
+    }
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+}

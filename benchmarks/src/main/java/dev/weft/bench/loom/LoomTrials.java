@@ -1,0 +1,29 @@
+package dev.weft.bench.loom;
+
+import dev.weft.bench.work.Trial;
+import dev.weft.bench.work.Work;
+
+/** Sets up the workloads on virtual threads. */
+public final class LoomTrials {
+    private LoomTrials() {}
+
+    public static Trial onLinkedQueues(Work work) {
+        return prepare(work, Queues.LINKED);
+    }
+
+    public static Trial onArrayQueues(Work work) {
+        return prepare(work, Queues.ARRAY);
+    }
+
+    private static Trial prepare(Work work, Queues queues) {
+        return switch (work) {
+            case Work.Rings rings -> new Rings(rings, queues);
+            case Work.FanIn fanIn -> new FanIn(fanIn, queues);
+            case Work.Ask ask -> new Ask(ask, queues);
+            case Work.Skynet skynet -> new Skynet(skynet, queues);
+            case Work.Idle idle -> new Idle(idle, queues);
+            case Work.Restart restart -> new Restart(restart, queues);
+            case Work.Fairness fairness -> throw new IllegalArgumentException("Only Weft runs " + fairness);
+        };
+    }
+}

@@ -1,0 +1,45 @@
+package dev.weft.bench.pekko;
+
+import com.typesafe.config.ConfigFactory;
+import dev.weft.bench.work.Trial;
+import dev.weft.bench.work.Work;
+import org.apache.pekko.actor.ActorSystem;
+
+/** Sets up the workloads on Pekko. */
+public final class PekkoTrials {
+    private static final String QUIET = """
+            pekko.loglevel = WARNING
+            pekko.coordinated-shutdown.run-by-jvm-shutdown-hook = off
+            """;
+
+    private static final String TUNED = """
+            pekko.actor.default-dispatcher {
+              throughput = 1024
+              fork-join-executor { parallelism-min = %1$s, parallelism-max = %1$s }
+            }
+            pekko.actor.default-mailbox.mailbox-type = org.apache.pekko.dispatch.SingleConsumerOnlyUnboundedMailbox
+            """;
+
+    private PekkoTrials() {}
+
+    public static Trial withDefaults(Work work) {
+        return prepare(work, QUIET);
+    }
+
+    public static Trial tuned(Work work) {
+        return prepare(work, QUIET + TUNED.formatted(Runtime.getRuntime().availableProcessors()));
+    }
+
+    private static Trial prepare(Work work, String settings) {
+        ActorSystem system = ActorSystem.create("benchmark", ConfigFactory.load(ConfigFactory.parseString(settings)));
+        return switch (work) {
+            case Work.Rings rings -> new Rings(rings, system);
+            case Work.FanIn fanIn -> new FanIn(fanIn, system);
+            case Work.Ask ask -> new Ask(ask, system);
+            case Work.Skynet skynet -> new Skynet(skynet, system);
+            case Work.Idle idle -> new Idle(idle, system);
+            case Work.Restart restart -> new Restart(restart, system);
+            case Work.Fairness fairness -> throw new IllegalArgumentException("Only Weft runs " + fairness);
+        };
+    }
+}

@@ -1,0 +1,23 @@
+package dev.weft.bench.weft;
+
+import dev.weft.actor.ActorSystem;
+import dev.weft.bench.work.Trial;
+import dev.weft.bench.work.Work;
+
+/** Sets up the workloads on Weft. */
+public final class WeftTrials {
+    private WeftTrials() {}
+
+    public static Trial prepare(Work work) {
+        ActorSystem system = ActorSystem.create("benchmark");
+        return switch (work) {
+            case Work.Rings rings -> new Rings(rings, system);
+            case Work.FanIn fanIn -> new FanIn(fanIn, system);
+            case Work.Ask ask -> new Ask(ask, system);
+            case Work.Skynet skynet -> new Skynet(skynet, system);
+            case Work.Idle idle -> new Idle(idle, system);
+            case Work.Restart restart -> Restart.start(restart, system);
+            case Work.Fairness fairness -> new Fairness(fairness, system);
+        };
+    }
+}

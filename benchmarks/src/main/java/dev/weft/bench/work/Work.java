@@ -1,0 +1,116 @@
+package dev.weft.bench.work;
+
+import java.time.Duration;
+
+/** The shape and size of a workload. Every contender is handed the same value. */
+public sealed interface Work {
+    /** Work that is timed, round after round. */
+    sealed interface Timed extends Work {
+        /** Returns the number of operations in a round. */
+        long operations();
+
+        /** Returns what a correct round computes. */
+        long checksum();
+    }
+
+    /**
+     * {@code count} rings of {@code size} actors, each with one token. The head of a ring adds up the values that it
+     * sees, from 0 until {@link #lastToken}; every other actor passes the token on, plus one.
+     */
+    record Rings(int count, int size, int laps) implements Timed {
+        public int lastToken() {
+            return laps * (size - 1);
+        }
+
+        @Override
+        public long operations() {
+            return (long) count * size * laps;
+        }
+
+        @Override
+        public long checksum() {
+            return (long) count * (size - 1) * sumBelow(laps + 1);
+        }
+    }
+
+    /** {@code senders} actors each send {@code each} {@linkplain #item items} to one actor, which adds them up. */
+    record FanIn(int senders, int each, boolean intoRing) implements Timed {
+        /** The size of Weft's ring mailbox and of the array queue. */
+        public static final int CAPACITY = 65_536;
+
+        private static final int CACHED_INTEGERS = 128;
+
+        /** Returns a sender's message number {@code i}, which is never allocated. */
+        public static Integer item(int i) {
+            return i & (CACHED_INTEGERS - 1);
+        }
+
+        @Override
+        public long operations() {
+            return (long) senders * each;
+        }
+
+        @Override
+        public long checksum() {
+            long cycles = each / CACHED_INTEGERS;
+            return senders * (cycles * sumBelow(CACHED_INTEGERS) + sumBelow(each % CACHED_INTEGERS));
+        }
+    }
+
+    /** An actor or a platform thread asks a server for the successor of each number below {@code calls}, in turn. */
+    record Ask(int calls, boolean fromThread) implements Timed {
+        public static final Duration TIMEOUT = Duration.ofSeconds(10);
+
+        @Override
+        public long operations() {
+            return calls;
+        }
+
+        @Override
+        public long checksum() {
+            return sumBelow(calls + 1);
+        }
+    }
+
+    /** A tree of actors is spawned, adds up the numbers of its leaves and ends. {@code leaves} is a power of ten. */
+    record Skynet(int leaves) implements Timed {
+        public static final int BRANCHES = 10;
+
+        @Override
+        public long operations() {
+            return ((long) leaves * BRANCHES - 1) / (BRANCHES - 1);
+        }
+
+        @Override
+        public long checksum() {
+            return sumBelow(leaves);
+        }
+    }
+
+    /** A supervised child is sent {@code crashes} fatal messages, and then tells how often it was started anew. */
+    record Restart(int crashes) implements Timed {
+        @Override
+        public long operations() {
+            return crashes;
+        }
+
+        @Override
+        public long checksum() {
+            return crashes;
+        }
+    }
+
+    /** {@code actors} actors wait for a message and are weighed. Then each is sent its number, and ends. */
+    record Idle(int actors) implements Work {
+        public long checksum() {
+            return sumBelow(actors);
+        }
+    }
+
+    /** While {@code pairs} pairs play ping-pong, outside messages and timers are timed, {@code samples} of each. */
+    record Fairness(int pairs, int samples) implements Work {}
+
+    private static long sumBelow(long n) {
+        return n * (n - 1) / 2;
+    }
+}

@@ -1,0 +1,51 @@
+package dev.weft.bench;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+
+import dev.weft.bench.work.Trial;
+import dev.weft.bench.work.Work;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** Every contender computes the right result on small versions of the workloads. */
+class TrialsTest {
+    private static final List<Work.Timed> SMALL = List.of(
+            new Work.Rings(3, 2, 50),
+            new Work.Rings(1, 7, 20),
+            new Work.FanIn(4, 300, false),
+            new Work.FanIn(4, 300, true),
+            new Work.Ask(50, false),
+            new Work.Ask(50, true),
+            new Work.Skynet(1_000),
+            new Work.Restart(20));
+
+    @ParameterizedTest
+    @EnumSource
+    void everyRoundGivesTheChecksum(Contender contender) throws Exception {
+        for (Work.Timed work : SMALL) {
+            Trial.Rounds trial = (Trial.Rounds) contender.prepare(work);
+            assertThat(new long[] {trial.round(), trial.round()}).as("%s", work).containsOnly(work.checksum());
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void everyIdleActorGetsItsNumber(Contender contender) throws Exception {
+        Work.Idle work = new Work.Idle(100);
+        Trial.Crowd crowd = (Trial.Crowd) contender.prepare(work);
+        crowd.gather();
+        assertThat(crowd.dismiss()).isEqualTo(work.checksum());
+    }
+
+    @Test
+    void aWrongResultIsNotMeasured() {
+        Trial.Rounds wrong = () -> 42;
+        assertThatIllegalStateException()
+                .isThrownBy(() -> new Measurement(Duration.ZERO, Duration.ZERO).take(Workload.ASK, wrong))
+                .withMessageContaining("but computed 42");
+    }
+}
