@@ -18,6 +18,8 @@
     <module>mailbox</module>
     <module>runtime</module>
     <module>supervision</module>
+    <module>examples</module>
+    <module>docs</module>
   </modules>
 
   <properties>

@@ -27,6 +27,8 @@
               <goal>test-jar</goal>
             </goals>
             <configuration>
+              <!-- Later modules resolve this jar even when tests are skipped. -->
+              <skip>false</skip>
               <includes>
                 <include>dev/weft/testing/**</include>
               </includes>
