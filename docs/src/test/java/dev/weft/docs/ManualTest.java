@@ -1,0 +1,58 @@
+package dev.weft.docs;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class ManualTest {
+    private static final Pattern JAVA_BLOCK = Pattern.compile("(?s)```java\\R(.*?)```");
+    private static final Pattern LINK = Pattern.compile("]\\(([^)#:]+)(#[^)]*)?\\)");
+
+    static List<Path> pages() throws IOException {
+        try (Stream<Path> files = Files.list(Path.of("."))) {
+            return Stream.concat(
+                            Stream.of(Path.of("../README.md")),
+                            files.filter(file -> file.toString().endsWith(".md")))
+                    .toList();
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("pages")
+    void showsOnlyJavaThatThisModuleCompiles(Path page) throws IOException {
+        StringBuilder source = new StringBuilder();
+        try (Stream<Path> files = Files.walk(Path.of("src"))) {
+            for (Path file : files.filter(Files::isRegularFile).toList()) {
+                source.append(withoutSpace(Files.readString(file)));
+            }
+        }
+        assertThat(matches(JAVA_BLOCK, page))
+                .allMatch(block -> source.indexOf(withoutSpace(block)) >= 0, "stands in docs/src");
+    }
+
+    @ParameterizedTest
+    @MethodSource("pages")
+    void linksToFilesThatExist(Path page) throws IOException {
+        assertThat(matches(LINK, page))
+                .allSatisfy(link -> assertThat(page.resolveSibling(link)).exists());
+    }
+
+    private static List<String> matches(Pattern pattern, Path page) throws IOException {
+        return pattern.matcher(Files.readString(page))
+                .results()
+                .map((MatchResult match) -> match.group(1))
+                .toList();
+    }
+
+    private static String withoutSpace(String text) {
+        return text.replaceAll("\\s+", "");
+    }
+}
