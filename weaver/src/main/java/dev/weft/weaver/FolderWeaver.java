@@ -75,6 +75,10 @@ public final class FolderWeaver {
             methods += woven.wovenMethods();
             warnings.addAll(woven.warnings());
         }
+        if (folder.contains(ModuleInfo.NAME)) {
+            Path file = folder.fileOf(ModuleInfo.NAME);
+            output.put(file, ModuleInfo.readingWeft(file, read(file)));
+        }
         output.forEach(FolderWeaver::replace);
         return new Report(names.size(), unwoven.size(), methods, warnings);
     }

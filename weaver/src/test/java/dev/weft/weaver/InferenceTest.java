@@ -1,0 +1,162 @@
+package dev.weft.weaver;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class InferenceTest {
+    private static final String IMPORTS = "import dev.weft.fiber.*; import java.util.function.*;";
+
+    @TempDir
+    static Path temp;
+
+    private static Project weft;
+
+    @BeforeAll
+    static void compileWeft() throws IOException {
+        weft = Project.weft(temp);
+    }
+
+    @Test
+    void waitingSpreadsToCallersThroughCycles() throws IOException {
+        Project app = woven(weft, """
+                class A {
+                    void even(int n) { if (n > 0) odd(n - 1); }
+                    void odd(int n) { Fiber.pause(); even(n - 1); }
+                    void outer() { even(4); }
+                    void idle() { idle(); }
+                }""");
+
+        assertThat(app.woven("A")).containsExactly("even", "odd", "outer");
+    }
+
+    @Test
+    void aVirtualCallWaitsIfAnyOverrideOrLambdaDoes() throws IOException {
+        Project app = woven(weft, """
+                class A {
+                    interface ByOverride { void go(); }
+                    interface ByLambda { void go(); }
+                    interface ByInheritance { void go(); }
+                    interface Never { void go(); }
+                    static class Waits implements ByOverride { public void go() { Fiber.pause(); } }
+                    static class Inherits extends Waits implements ByInheritance {}
+                    static class Idle implements ByOverride, Never { public void go() {} }
+                    ByLambda lambda = Fiber::pause;
+                    void override(ByOverride it) { it.go(); }
+                    void lambda(ByLambda it) { it.go(); }
+                    void inherited(ByInheritance it) { it.go(); }
+                    void never(Never it) { it.go(); }
+                }""");
+
+        assertThat(app.woven("A")).contains("override", "lambda", "inherited").doesNotContain("never");
+        assertThat(app.woven("A$Idle")).isEmpty();
+    }
+
+    @Test
+    void marksMakeAbstractMethodsAndCallsOfFunctionsWait() throws IOException {
+        Project app = woven(weft, """
+                class A {
+                    interface Hooks { @Suspendable void marked(); void declared() throws SuspendExecution; void plain(); }
+                    @Suspendable interface All { void one(); void other(); }
+                    interface Own { void apply(); boolean equals(Object other); }
+                    void marked(Hooks hooks) { hooks.marked(); }
+                    void declared(Hooks hooks) { hooks.declared(); }
+                    void byType(All all) { all.other(); }
+                    @Suspendable void jdkFunction(IntSupplier function) { function.getAsInt(); }
+                    @Suspendable void ownFunction(Own function) { function.apply(); }
+                    @Suspendable void noFunction(Hooks hooks, Iterable<?> items) { hooks.plain(); items.iterator(); }
+                    void unmarked(IntSupplier function) { function.getAsInt(); }
+                }""");
+
+        assertThat(app.woven("A")).containsExactly("marked", "declared", "byType", "jdkFunction", "ownFunction");
+    }
+
+    @Test
+    void aLibrarysImplementationsCountForItsOwnTypesButNotForTheJdks() throws IOException {
+        for (boolean libraryIsWoven : List.of(false, true)) {
+            Project library = weft.dependent(IMPORTS + """
+                    class Library {
+                        interface Job { void go(); }
+                        static Job job = () -> Fiber.pause();
+                        static Runnable task = () -> Fiber.pause();
+                        static void run() { task.run(); }
+                    }""");
+            if (libraryIsWoven) {
+                library.weave();
+            }
+            Project app = library.dependent("""
+                    class A {
+                        void job() { Library.job.go(); }
+                        void direct() { Library.run(); }
+                        void task() { Library.task.run(); }
+                    }""");
+            app.weave();
+
+            assertThat(app.woven("A")).containsExactly("job", "direct");
+        }
+    }
+
+    @Test
+    void waitingDoesNotSpreadThroughFramesThatCannotBeSaved() throws IOException {
+        Project app = weft.dependent(IMPORTS + """
+                class A {
+                    A() { Fiber.pause(); }
+                    synchronized void locked() { Fiber.pause(); }
+                    void block() { synchronized (this) { Fiber.pause(); } }
+                    void caller() { new A().locked(); }
+                }""");
+
+        assertThat(app.weave().warnings())
+                .extracting(Warning::message)
+                .satisfiesExactly(
+                        message -> assertThat(message).contains("A.<init>(A.java:2)", "constructor"),
+                        message -> assertThat(message).contains("A.locked(A.java:3)", "monitor"),
+                        message -> assertThat(message).contains("A.block(A.java:4)", "monitor"));
+        assertThat(app.woven("A")).isEmpty();
+    }
+
+    @Test
+    void aClassLoaderGivesTheSameBytesAsABuildAndLoadsNothing() throws IOException {
+        Project app = weft.dependent(IMPORTS + """
+                class A {
+                    interface Job { int go(); }
+                    Job job = Fiber::pause;
+                    int run() { return job.go() + 1; }
+                }""");
+        Project plugin = app.dependent("class B { Runnable later = () -> new A().run(); }");
+        URL[] path = {url(plugin), url(app), url(weft)};
+        byte[] original = Files.readAllBytes(app.file("A"));
+
+        try (URLClassLoader loader = new URLClassLoader(path, null) {
+            @Override
+            protected Class<?> loadClass(String name, boolean resolve) {
+                throw new AssertionError("loaded " + name);
+            }
+        }) {
+            ClassPath classPath = new LoaderClassPath(loader);
+            WovenClass atLoadTime = new Weaver(classPath).weave("A", original, classPath.sourceOf("A"));
+            app.weave();
+
+            assertThat(atLoadTime.wovenMethods()).isEqualTo(2);
+            assertThat(app.file("A")).hasBinaryContent(atLoadTime.bytes());
+        }
+    }
+
+    private static URL url(Project project) throws IOException {
+        return project.classes().toUri().toURL();
+    }
+
+    private static Project woven(Project dependency, String source) throws IOException {
+        Project project = dependency.dependent(IMPORTS + source);
+        project.weave();
+        return project;
+    }
+}
