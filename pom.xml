@@ -18,6 +18,7 @@
     <module>mailbox</module>
     <module>runtime</module>
     <module>supervision</module>
+    <module>integration</module>
     <module>examples</module>
     <module>docs</module>
   </modules>

@@ -51,6 +51,9 @@ final class CallGraph {
             if ((method.access & (Opcodes.ACC_STATIC | Opcodes.ACC_PRIVATE)) == 0 && !method.name.startsWith("<")) {
                 addImplementation(body, type.name, body.signature());
             }
+            if ((method.access & Opcodes.ACC_ABSTRACT) != 0) {
+                addRedeclaration(body);
+            }
             addLambdas(method);
         }
         addInheritedImplementations(type);
@@ -105,6 +108,15 @@ final class CallGraph {
                         spread(Callee.body(declarer.name(), signature), Callee.dispatch(contract.name(), signature));
                     }
                 }
+            }
+        }
+    }
+
+    /** An abstract method that repeats a marked one keeps its mark. */
+    private void addRedeclaration(Callee method) {
+        for (ClassHeader ancestor : hierarchy.lineage(method.owner())) {
+            if (ancestor.declaresAbstract(method.signature())) {
+                spread(Callee.body(ancestor.name(), method.signature()), method);
             }
         }
     }

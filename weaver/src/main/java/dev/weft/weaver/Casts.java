@@ -48,9 +48,6 @@ final class Casts {
             Access access = element.getSort() == Type.OBJECT ? accessTo(element.getInternalName()) : Access.ALLOWED;
             return access == Access.NEEDLESS ? Access.DENIED : access;
         }
-        if (typeName.equals("java/lang/Object")) {
-            return Access.NEEDLESS;
-        }
         if (named.contains(typeName) || ClassFiles.packageOf(typeName).equals(ClassFiles.packageOf(host.name))) {
             return Access.ALLOWED;
         }

@@ -2,6 +2,7 @@ package dev.weft.weaver;
 
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -143,7 +144,7 @@ final class ClassWeaver {
     private byte[] write(WovenMark mark) {
         ClassReader reader = new ClassReader(original);
         ClassWriter writer = new ClassWriter(reader, ClassWriter.COMPUTE_MAXS);
-        var methods = type.methods.iterator();
+        Iterator<MethodNode> methods = type.methods.iterator();
         ClassVisitor replacer = new ClassVisitor(Opcodes.ASM9, writer) {
             @Override
             public @Nullable MethodVisitor visitMethod(
@@ -158,7 +159,7 @@ final class ClassWeaver {
         };
         reader.accept(replacer, 0);
         methods.forEachRemaining(bridge -> bridge.accept(writer));
-        mark.writeTo(writer);
+        mark.writeTo(writer, type.name);
         return writer.toByteArray();
     }
 }

@@ -145,7 +145,11 @@ final class MethodPlanner {
     }
 
     private @Nullable String castFor(VerifierType type) {
-        return type.item() instanceof String name && casts.accessTo(name) != Casts.Access.NEEDLESS ? name : null;
+        return type.item() instanceof String name
+                        && !name.equals("java/lang/Object")
+                        && casts.accessTo(name) != Casts.Access.NEEDLESS
+                ? name
+                : null;
     }
 
     private List<String> castsWith(Casts.Access access, List<Value> locals, List<Value> operands) {

@@ -6,6 +6,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.AnnotationVisitor;
 import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AnnotationNode;
 import org.objectweb.asm.tree.ClassNode;
 
@@ -39,9 +40,10 @@ record WovenMark(int version, List<String> methods, List<String> waits) {
         return version == Spi.VERSION && methods.contains(signature);
     }
 
-    void writeTo(ClassVisitor type) {
+    void writeTo(ClassVisitor type, String name) {
         AnnotationVisitor annotation = type.visitAnnotation(Spi.WOVEN, true);
         annotation.visit("version", version);
+        annotation.visit("type", Type.getObjectType(name));
         write(annotation, "methods", methods);
         write(annotation, "waits", waits);
         annotation.visitEnd();

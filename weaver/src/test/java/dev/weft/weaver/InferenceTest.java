@@ -67,6 +67,8 @@ class InferenceTest {
                     interface Hooks { @Suspendable void marked(); void declared() throws SuspendExecution; void plain(); }
                     @Suspendable interface All { void one(); void other(); }
                     interface Own { void apply(); boolean equals(Object other); }
+                    interface Again extends Hooks { void marked(); }
+                    void again(Again hooks) { hooks.marked(); }
                     void marked(Hooks hooks) { hooks.marked(); }
                     void declared(Hooks hooks) { hooks.declared(); }
                     void byType(All all) { all.other(); }
@@ -76,7 +78,8 @@ class InferenceTest {
                     void unmarked(IntSupplier function) { function.getAsInt(); }
                 }""");
 
-        assertThat(app.woven("A")).containsExactly("marked", "declared", "byType", "jdkFunction", "ownFunction");
+        assertThat(app.woven("A"))
+                .containsExactly("again", "marked", "declared", "byType", "jdkFunction", "ownFunction");
     }
 
     @Test

@@ -22,7 +22,11 @@ class MainTest {
     void weavesAFolderAndSaysSoInOneLine(@TempDir Path temp) throws IOException {
         Project app = Project.weft(temp).dependent("class A { void run() { dev.weft.fiber.Fiber.pause(); } }");
 
-        assertThat(run("--class-path", Project.joined(app.classPath()), app.classes().toString())).isZero();
+        assertThat(run(
+                        "--class-path",
+                        Project.joined(app.classPath()),
+                        app.classes().toString()))
+                .isZero();
         assertThat(out.toString(UTF_8).lines()).containsExactly("Wove 1 method in 1 class");
         assertThat(err.size()).isZero();
     }

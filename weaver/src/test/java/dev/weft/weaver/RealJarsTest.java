@@ -18,7 +18,8 @@ class RealJarsTest {
     private static final Waits EVERY_CALL = (call, declared) -> !call.name.equals("<init>");
 
     @ParameterizedTest
-    @ValueSource(strings = {"com/google/common/base/Joiner", "com/fasterxml/jackson/databind/ObjectMapper", "kotlin/Unit"})
+    @ValueSource(
+            strings = {"com/google/common/base/Joiner", "com/fasterxml/jackson/databind/ObjectMapper", "kotlin/Unit"})
     void everyClassVerifies(String member) throws IOException, ClassNotFoundException {
         ClassPath classPath = new LoaderClassPath(getClass().getClassLoader());
         Hierarchy hierarchy = new Hierarchy(classPath);

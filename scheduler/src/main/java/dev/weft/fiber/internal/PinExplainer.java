@@ -38,6 +38,15 @@ final class PinExplainer {
     private static final String UNPROVEN =
             "a call on this stack could not be proved to reach woven code; check that the classes it uses are present and accessible";
 
+    /** A letter of {@link dev.weft.fiber.spi.Woven#waits()}. */
+    private record Obstacle(char code, String remedy) {}
+
+    private static final List<Obstacle> OBSTACLES = List.of(
+            new Obstacle('m', MONITOR),
+            new Obstacle('t', HIDDEN_TYPE),
+            new Obstacle('s', TOO_LARGE),
+            new Obstacle('v', TOO_OLD));
+
     private PinExplainer() {}
 
     static PinCause explain() {
@@ -106,7 +115,7 @@ final class PinExplainer {
         for (String waits : WovenClass.of(frame.getDeclaringClass()).waits()) {
             if (waits.startsWith(method)) {
                 String lines = waits.substring(method.length() - 1) + ".";
-                for (var obstacle : OBSTACLES) {
+                for (Obstacle obstacle : OBSTACLES) {
                     if (lines.contains(line + obstacle.code() + ".")) {
                         return obstacle.remedy();
                     }
@@ -116,14 +125,6 @@ final class PinExplainer {
         }
         return NOT_INFERRED;
     }
-
-    private record Obstacle(char code, String remedy) {}
-
-    private static final List<Obstacle> OBSTACLES = List.of(
-            new Obstacle('m', MONITOR),
-            new Obstacle('t', HIDDEN_TYPE),
-            new Obstacle('s', TOO_LARGE),
-            new Obstacle('v', TOO_OLD));
 
     private static StackFrame firstOfUser(List<StackFrame> stack) {
         return stack.stream()

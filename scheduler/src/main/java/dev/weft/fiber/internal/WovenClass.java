@@ -4,6 +4,7 @@ import dev.weft.fiber.spi.Continuation;
 import dev.weft.fiber.spi.Woven;
 import dev.weft.fiber.spi.WovenLambdaV1;
 import java.lang.annotation.AnnotationFormatError;
+import java.lang.annotation.IncompleteAnnotationException;
 import java.util.List;
 import java.util.Set;
 
@@ -53,11 +54,15 @@ record WovenClass(boolean seen, boolean forwards, Set<String> methods, List<Stri
                 return of(type.getNestHost()).seen() ? PLAIN_LAMBDA : UNSEEN;
             }
             Woven mark = type.getDeclaredAnnotation(Woven.class);
-            if (mark == null || mark.version() != Woven.VERSION || !linksToThisWeft(type)) {
+            if (mark == null || mark.version() != Woven.VERSION || mark.type() != type || !linksToThisWeft(type)) {
                 return UNSEEN;
             }
             return new WovenClass(true, false, Set.of(mark.methods()), List.of(mark.waits()));
-        } catch (ClassNotFoundException | LinkageError | AnnotationFormatError e) {
+        } catch (ClassNotFoundException
+                | LinkageError
+                | AnnotationFormatError
+                | IncompleteAnnotationException
+                | TypeNotPresentException e) {
             return UNSEEN;
         }
     }

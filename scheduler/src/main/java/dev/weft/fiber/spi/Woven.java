@@ -14,6 +14,9 @@ public @interface Woven {
 
     int version();
 
+    /** The annotated class. A generator of subclasses may copy annotations, and such a copy must not count. */
+    Class<?> type();
+
     /** The signatures of the methods that take the token in their prologue. */
     String[] methods() default {};
 

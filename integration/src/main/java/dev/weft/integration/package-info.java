@@ -1,0 +1,2 @@
+/** This module holds only tests. */
+package dev.weft.integration;

@@ -1,0 +1,176 @@
+package dev.weft.integration.weaving;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The agent and the command line, each in a JVM of its own. */
+class LaunchIT {
+    private static final String JAR = System.getProperty("weft.agent");
+    private static final String AGENT = "-javaagent:" + JAR;
+    private static final Output ON_A_FIBER = new Output(0, "counted 3 on a fiber", "");
+
+    /** Its packages begin like the JDK's. */
+    private static final Map<String, String> COUNTER = Map.of(
+            "sunrise/Clock", """
+            package sunrise;
+            public interface Clock {
+                void tick() throws InterruptedException;
+                static Clock slow() { return () -> dev.weft.fiber.Fiber.sleep(20); }
+            }""",
+            "javafoo/Main", """
+            package javafoo;
+            import dev.weft.actor.*;
+            public class Main extends BasicActor<sunrise.Clock, String> {
+                protected String doRun() throws InterruptedException {
+                    sunrise.Clock clock = receive();
+                    int count = 0;
+                    for (int i = 0; i < 3; i++) { count++; clock.tick(); }
+                    return "counted " + count + " on a " + (dev.weft.fiber.Strand.current().isFiber() ? "fiber" : "thread");
+                }
+                public static void main(String[] arguments) throws Exception {
+                    java.util.logging.Logger log = java.util.logging.Logger.getLogger("dev.weft.fiber");
+                    // A busy machine may make the watchdog speak, which is not the weaver's doing.
+                    log.setFilter(entry -> entry.getMessage().matches("(?s).*(pinned|woven).*"));
+                    try (ActorSystem system = ActorSystem.create("test")) {
+                        ActorRef<sunrise.Clock> counter = system.spawn(new Main());
+                        counter.send(sunrise.Clock.slow());
+                        System.out.print(LocalActor.<String>get(counter));
+                    }
+                    java.lang.ref.Reference.reachabilityFence(log);
+                }
+            }""");
+
+    private record Output(int status, String out, String err) {}
+
+    @TempDir
+    Path temp;
+
+    @Test
+    void withNoWeavingItRunsOnAThreadAndSaysHowToWeave() throws Exception {
+        Output output = java("-cp", withWeft(Build.of(temp, COUNTER).classes()), "javafoo.Main");
+
+        assertThat(output.out()).isEqualTo("counted 3 on a thread");
+        assertThat(output.err().lines())
+                .filteredOn(line -> line.contains("weft-maven-plugin"))
+                .hasSize(1);
+    }
+
+    @Test
+    void theAgentWeavesAFolderOrAJarInSilence() throws Exception {
+        Build build = Build.of(temp, COUNTER);
+
+        assertThat(java(AGENT, "-cp", withWeft(build.classes()), "javafoo.Main"))
+                .isEqualTo(ON_A_FIBER);
+        assertThat(java(AGENT, AGENT, "-cp", withWeft(build.jar()), "javafoo.Main"))
+                .isEqualTo(ON_A_FIBER);
+    }
+
+    @Test
+    void theCommandLineWeavesAndTheAgentThenChangesNothing() throws Exception {
+        Path classes = Build.of(temp, COUNTER).classes();
+
+        Output weaving = java("-jar", JAR, "--class-path", Build.joined(Build.WEFT), classes.toString());
+
+        assertThat(weaving.out()).startsWith("Wove ").hasLineCount(1);
+        assertThat(weaving.err()).isEmpty();
+        assertThat(java("-cp", withWeft(classes), "javafoo.Main")).isEqualTo(ON_A_FIBER);
+        assertThat(java(AGENT, "-cp", withWeft(classes), "javafoo.Main")).isEqualTo(ON_A_FIBER);
+    }
+
+    @Test
+    void theCommandLineNamesWhatIsMissing() throws Exception {
+        Output output = java("-jar", JAR, Build.of(temp, COUNTER).classes().toString());
+
+        assertThat(output.status()).isOne();
+        assertThat(output.err()).hasLineCount(1).contains("Main.class", "dev.weft.actor.BasicActor");
+    }
+
+    @Test
+    void theAgentWeavesInAChildLoader() throws Exception {
+        Path plugin = Build.of(temp, COUNTER).jar();
+        Build host = Build.of(temp, Map.of("Host", """
+                import java.net.*;
+                public class Host {
+                    public static void main(String[] arguments) throws Exception {
+                        ClassLoader child = new URLClassLoader(new URL[] {new java.io.File(arguments[0]).toURI().toURL()});
+                        child.loadClass("javafoo.Main").getMethod("main", String[].class).invoke(null, (Object) arguments);
+                    }
+                }"""));
+
+        assertThat(java(AGENT, "-cp", withWeft(host.classes()), "Host", plugin.toString()))
+                .isEqualTo(ON_A_FIBER);
+    }
+
+    @Test
+    void aModuleThatReachesWeftOnlyThroughAnotherIsWovenEitherWay() throws Exception {
+        Map<String, String> librarySources = Map.of(
+                "module-info", "module library { requires dev.weft.scheduler; exports library; }",
+                "library/Tasks", """
+                package library;
+                import dev.weft.fiber.*;
+                public class Tasks {
+                    public static String run(java.util.concurrent.Callable<String> task) throws Exception { return Fiber.start(task).get(); }
+                    public static int one() throws InterruptedException { Fiber.sleep(20); return 1; }
+                    public static String strand() { return Strand.current().isFiber() ? "fiber" : "thread"; }
+                }""");
+        Map<String, String> appSources = Map.of(
+                "module-info", "module app { requires library; }",
+                "app/Main", """
+                package app;
+                import static library.Tasks.*;
+                public class Main {
+                    public static void main(String[] arguments) throws Exception {
+                        System.out.print(run(() -> "counted " + (one() + one() + one()) + " on a " + strand()));
+                    }
+                }""");
+        Path library = Build.of(temp, librarySources, "-p", withWeft()).classes();
+        Path app = Build.of(temp, appSources, "-p", withWeft(library)).classes();
+
+        assertCountsUnpinned(java(AGENT, "-p", withWeft(app, library), "-m", "app/app.Main"));
+
+        assertThat(java("-jar", JAR, "-cp", withWeft(), library.toString()).status())
+                .isZero();
+        assertThat(java("-jar", JAR, "-cp", withWeft(library), app.toString()).status())
+                .isZero();
+        assertCountsUnpinned(java("-p", withWeft(app, library), "-m", "app/app.Main"));
+    }
+
+    private static void assertCountsUnpinned(Output output) {
+        assertThat(output.out()).as(output.err()).isEqualTo(ON_A_FIBER.out());
+        assertThat(output.err()).doesNotContain("pinned");
+    }
+
+    private static String withWeft(Path... entries) {
+        List<Path> path = new ArrayList<>(List.of(entries));
+        path.addAll(Build.WEFT);
+        return Build.joined(path);
+    }
+
+    private Output java(String... arguments) throws IOException, InterruptedException {
+        List<String> command = new ArrayList<>(List.of(arguments));
+        command.add(0, Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        Path out = temp.resolve("out");
+        Path err = temp.resolve("err");
+        ProcessBuilder launcher =
+                new ProcessBuilder(command).redirectOutput(out.toFile()).redirectError(err.toFile());
+        launcher.environment().remove("JAVA_TOOL_OPTIONS");
+        Process process = launcher.start();
+        try {
+            assertThat(process.waitFor(60, TimeUnit.SECONDS))
+                    .as("the JVM ended")
+                    .isTrue();
+        } finally {
+            process.destroyForcibly();
+        }
+        return new Output(process.exitValue(), Files.readString(out), Files.readString(err));
+    }
+}
