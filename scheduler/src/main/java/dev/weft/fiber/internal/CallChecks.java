@@ -89,14 +89,16 @@ public final class CallChecks {
     }
 
     /**
-     * Answers for one virtual call: from its first two woven receiver classes, else from a {@link ClassValue}. Any value
-     * of either field is right, so races on them are harmless.
+     * Answers for one virtual call: from the first two receiver classes with each answer, else from a {@link ClassValue}.
+     * Any value that such a field ever holds is right, so races on them are harmless.
      */
     private static final class ReceiverCheck extends ClassValue<Boolean> {
         private final Class<?> caller;
         private final Declaration resolved;
-        private @Nullable Class<?> first;
-        private @Nullable Class<?> second;
+        private @Nullable Class<?> firstWoven;
+        private @Nullable Class<?> secondWoven;
+        private @Nullable Class<?> firstPlain;
+        private @Nullable Class<?> secondPlain;
 
         ReceiverCheck(Class<?> caller, Declaration resolved) {
             this.caller = caller;
@@ -109,21 +111,32 @@ public final class CallChecks {
                 return false;
             }
             Class<?> type = receiver.getClass();
-            return type == first || type == second || get(type);
+            if (type == firstWoven || type == secondWoven) {
+                return true;
+            }
+            return type != firstPlain && type != secondPlain && get(type);
         }
 
         @Override
         protected Boolean computeValue(Class<?> type) {
             Declaration target = Dispatch.select(type, resolved);
             boolean woven = target != null && target.isWoven();
-            if (woven && livesAsLongAsCaller(type)) {
-                if (first == null) {
-                    first = type;
-                } else if (second == null) {
-                    second = type;
-                }
+            if (livesAsLongAsCaller(type)) {
+                remember(type, woven);
             }
             return woven;
+        }
+
+        private void remember(Class<?> type, boolean woven) {
+            if (woven && firstWoven == null) {
+                firstWoven = type;
+            } else if (woven && secondWoven == null) {
+                secondWoven = type;
+            } else if (!woven && firstPlain == null) {
+                firstPlain = type;
+            } else if (!woven && secondPlain == null) {
+                secondPlain = type;
+            }
         }
 
         /** Holding any other class would keep its loader alive. */
@@ -133,7 +146,7 @@ public final class CallChecks {
                     return true;
                 }
             }
-            return false;
+            return type.getClassLoader() == null;
         }
     }
 }

@@ -32,7 +32,7 @@ final class PinExplainer {
     private static final String REFLECTION = "a reflective call cannot be woven; call the method directly";
     private static final String PROXY = "a proxy cannot be woven; call its target directly";
     private static final String PLAIN_LAMBDA =
-            "it waits through a method reference that is serializable or made by unwoven code; use a lambda in woven code";
+            "it waits through a method reference that is serializable, or made by unwoven code or a waiting class initialiser; use a lambda in woven code";
     private static final String UNWOVEN =
             "its class is not woven; build it with weft-maven-plugin or run with the weaver's -javaagent";
     private static final String UNPROVEN =
