@@ -14,6 +14,7 @@ import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
@@ -84,8 +85,15 @@ final class ClassWeaver {
         return new WovenClass(bytes, woven.size(), Warnings.about(type, plans, original, bytes));
     }
 
-    /** A serializable reference keeps its target, which is part of its serial form, and so a wait through it pins. */
+    /**
+     * Two kinds of reference keep their target, so a wait through them pins. A serializable one's target is part of its
+     * serial form. And a class initialiser that waits may be waiting for the reference to run on another thread, where a
+     * bridge in this class would in turn wait for the initialiser.
+     */
     private void bridgeMethodReferences(MethodNode method) {
+        if (method.name.equals("<clinit>") && !waitsIn(method).isEmpty()) {
+            return;
+        }
         for (Lambda lambda : Lambda.allIn(method)) {
             MethodInsnNode call = lambda.call();
             boolean needsBridge =
@@ -153,7 +161,7 @@ final class ClassWeaver {
                 if (!changed.contains(method)) {
                     return super.visitMethod(access, name, descriptor, signature, exceptions);
                 }
-                method.accept(writer);
+                writeMethod(method, mark.lists(name + descriptor), writer);
                 return null;
             }
         };
@@ -161,5 +169,19 @@ final class ClassWeaver {
         methods.forEachRemaining(bridge -> bridge.accept(writer));
         mark.writeTo(writer, type.name);
         return writer.toByteArray();
+    }
+
+    /**
+     * A woven method must stay within the reach of a short jump, which is half of what the JVM allows. ASM's widening of
+     * longer jumps fails on some methods, and the JIT gives up at a quarter of this size anyway.
+     */
+    private void writeMethod(MethodNode method, boolean woven, ClassWriter writer) {
+        LabelNode end = new LabelNode();
+        method.instructions.add(end);
+        method.accept(writer);
+        int size = end.getLabel().getOffset();
+        if (woven && size > Short.MAX_VALUE) {
+            throw new MethodTooLargeException(type.name, method.name, method.desc, size);
+        }
     }
 }

@@ -36,7 +36,7 @@ final class LoaderClassPath implements ClassPath {
 
     /** Drops one segment for each of the class name's, which may be escaped in the URL, and a multi-release folder. */
     private static String rootOf(URL url, String className) {
-        String text = url.toString();
+        String text = url.toString().replace(" ", "%20"); // A hand-made URL may leave spaces unescaped.
         int end = text.lastIndexOf('/');
         for (int at = className.indexOf('/'); at >= 0; at = className.indexOf('/', at + 1)) {
             end = text.lastIndexOf('/', end - 1);

@@ -178,6 +178,25 @@ class MixedCodeTest {
     }
 
     @Test
+    void aClassInitialiserCanWaitForAMethodReferenceOnAnotherFiber() throws Exception {
+        Build build = build("""
+                public class Main implements java.util.concurrent.Callable<String> {
+                    public String call() { return Table.LOADED; }
+                }
+                class Table {
+                    static final String LOADED;
+                    static {
+                        try {
+                            LOADED = dev.weft.fiber.Fiber.start(Loader::load).get(30, java.util.concurrent.TimeUnit.SECONDS);
+                        } catch (Exception e) { throw new AssertionError(e); }
+                    }
+                }
+                class Loader { static String load() { return later("loaded"); } }""");
+
+        assertThat(build.weave().run("Main").result()).isEqualTo("loaded");
+    }
+
+    @Test
     void aCallThatInferenceMissedAsksForAMark() throws Exception {
         Build build = build("""
                 public class Main implements java.util.concurrent.Callable<Object> {
