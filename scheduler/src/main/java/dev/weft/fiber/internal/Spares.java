@@ -18,9 +18,6 @@ final class Spares {
 
     /** Called by the watchdog alone. */
     void callIfWorkWaits() {
-        if (engine.pool.getQueuedTaskCount() > 0) {
-            engine.pool.shareAll(engine.shared);
-        }
         if (!called && !engine.shared.isEmpty()) {
             called = true;
             pool.offer(new Shift());

@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Looks at the carriers once a millisecond while any is busy, and sleeps otherwise. Each look ends their time slices.
- * A carrier found in the same turn as before loses its run-next fiber, then gets a spare to stand in for it, and in the
- * end is reported. Time is counted in looks, so that a pause of the whole JVM accuses nobody.
+ * A carrier found in the same turn as before loses its run-next fiber, then its deque, gets a spare to stand in for it,
+ * and in the end is reported. Time is counted in looks, so that a pause of the whole JVM accuses nobody.
  */
 final class Watchdog {
     private static final long TICK_NANOS = TimeUnit.MILLISECONDS.toNanos(1);
@@ -110,6 +110,9 @@ final class Watchdog {
                 standingIn++;
                 someSpare = carrier;
             }
+        }
+        if (stuck > 0 && engine.pool.getQueuedTaskCount() > 0) {
+            engine.pool.shareAll(engine.shared); // neither spares nor busy carriers steal
         }
         if (standingIn < stuck) {
             spares.callIfWorkWaits();
