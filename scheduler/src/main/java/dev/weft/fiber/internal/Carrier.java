@@ -72,6 +72,7 @@ public final class Carrier extends ForkJoinWorkerThread {
             engine.shared.add(first); // a fiber's ForkJoin join is helping out, and fibers must not nest
             return;
         }
+        Thread.interrupted(); // a piece of a parallel stream may have left its flag on this thread
         becomeBusy();
         try {
             int budget = HAND_OFFS;
@@ -135,8 +136,13 @@ public final class Carrier extends ForkJoinWorkerThread {
         }
     }
 
-    boolean hasOtherWork() {
-        return next != null || dismissed || !engine.shared.isEmpty() || ForkJoinTask.getQueuedTaskCount() > 0;
+    /** The mounted fiber offers to yield. If nothing else waits it keeps the carrier, and that counts as a new turn. */
+    boolean acceptYield() {
+        if (next != null || dismissed || !engine.shared.isEmpty() || ForkJoinTask.getQueuedTaskCount() > 0) {
+            return true;
+        }
+        TURNS.setOpaque(this, turns + 1);
+        return false;
     }
 
     /** Gives up all work but the mounted fiber, which is about to block this thread. */

@@ -66,7 +66,7 @@ public final class ForkJoinEngine extends Engine {
 
     @Override
     protected boolean wantsSwitch(Task task) {
-        return task.isFiber() && ((Carrier) Thread.currentThread()).hasOtherWork();
+        return task.isFiber() && ((Carrier) Thread.currentThread()).acceptYield();
     }
 
     @Override
@@ -88,6 +88,8 @@ public final class ForkJoinEngine extends Engine {
     protected void block(Task task, long deadline) {
         if (task.isFiber()) {
             pins.block(task, (Carrier) Thread.currentThread(), () -> parkThread(task, deadline));
+        } else if (Thread.currentThread() instanceof Carrier) {
+            Pins.blockManaged(task, () -> parkThread(task, deadline)); // a piece of a fiber's parallel stream
         } else {
             parkThread(task, deadline);
         }
@@ -137,7 +139,10 @@ public final class ForkJoinEngine extends Engine {
         return ThreadLocalRandom.current();
     }
 
-    /** Strands go first, since they need the threads to unwind. An interrupt ends the waiting, but not the closing. */
+    /**
+     * Strands go first, since they need the threads to unwind. An interrupt is kept for later: if it cut the waiting
+     * short, fibers would be dropped in mid-life and their joiners would wait for ever.
+     */
     @Override
     public void close() {
         if (this == DefaultEngine.INSTANCE) {
@@ -148,20 +153,34 @@ public final class ForkJoinEngine extends Engine {
         }
         registry.refuseNewTasks();
         tasks().forEach(Task::kill);
-        try {
-            try {
-                registry.awaitEmpty(CLOSE_NANOS);
-            } finally {
-                watchdog.stop();
-                timers.shutdownNow();
-                blockingPool.shutdownNow();
-                pool.shutdownNow();
-            }
-            for (Thread left : threads.joinAll(CLOSE_NANOS)) {
+        uninterruptibly(() -> registry.awaitEmpty(CLOSE_NANOS));
+        watchdog.stop();
+        timers.shutdownNow();
+        blockingPool.shutdownNow();
+        pool.shutdownNow();
+        uninterruptibly(() -> {
+            for (Thread left : threads.joinOthers(CLOSE_NANOS)) {
                 Log.FIBERS.warn(this + " is closed, but its thread " + Log.quote(left.getName())
                         + " ignores interrupts and is still running");
             }
-        } catch (InterruptedException e) {
+        });
+    }
+
+    private interface BoundedWait {
+        void run() throws InterruptedException;
+    }
+
+    private static void uninterruptibly(BoundedWait wait) {
+        boolean interrupted = false;
+        while (true) {
+            try {
+                wait.run();
+                break;
+            } catch (InterruptedException e) {
+                interrupted = true;
+            }
+        }
+        if (interrupted) {
             Thread.currentThread().interrupt();
         }
     }

@@ -26,6 +26,16 @@ final class Pins {
         }
         try {
             carrier.beginPin();
+            blockManaged(fiber, parkThread);
+        } finally {
+            carrier.becomeBusy();
+            allowance.release();
+        }
+    }
+
+    /** Parks the calling carrier, and has its pool replace it meanwhile. */
+    static void blockManaged(Task task, Runnable parkThread) {
+        try {
             ForkJoinPool.managedBlock(new ForkJoinPool.ManagedBlocker() {
                 @Override
                 public boolean block() {
@@ -35,14 +45,11 @@ final class Pins {
 
                 @Override
                 public boolean isReleasable() {
-                    return !fiber.isBlocked();
+                    return !task.isBlocked();
                 }
             });
         } catch (InterruptedException poolIsClosing) {
             Thread.currentThread().interrupt();
-        } finally {
-            carrier.becomeBusy();
-            allowance.release();
         }
     }
 

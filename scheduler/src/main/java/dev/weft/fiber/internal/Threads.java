@@ -60,8 +60,8 @@ final class Threads {
         return thread;
     }
 
-    /** Gives the threads that are still alive after the timeout. */
-    List<Thread> joinAll(long nanos) throws InterruptedException {
+    /** Gives the threads, other than the caller's, that are still alive after the timeout. */
+    List<Thread> joinOthers(long nanos) throws InterruptedException {
         long began = System.nanoTime();
         List<Thread> alive = alive();
         while (!alive.isEmpty() && System.nanoTime() - began < nanos) {
@@ -74,6 +74,8 @@ final class Threads {
     }
 
     private synchronized List<Thread> alive() {
-        return made.stream().filter(Thread::isAlive).toList();
+        return made.stream()
+                .filter(thread -> thread.isAlive() && thread != Thread.currentThread())
+                .toList();
     }
 }
