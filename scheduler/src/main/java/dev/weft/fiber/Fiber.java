@@ -101,6 +101,7 @@ public final class Fiber<V extends @Nullable Object> implements Strand {
      */
     public static <T extends @Nullable Object> T blocking(Callable<T> call) throws Exception {
         Task self = Task.current();
+        self.checkInterrupt();
         return self.isFiber() ? Blocking.on(self.engine().blockingPool(), call) : Blocking.here(call);
     }
 

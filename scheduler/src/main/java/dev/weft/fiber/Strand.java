@@ -45,9 +45,14 @@ public interface Strand {
         strand.unpark();
     }
 
-    /** Lets other fibers run first, if any are waiting. Does nothing on a thread or a pinned fiber. */
+    /**
+     * Lets other fibers run first, if any are waiting; a thread or a pinned fiber just goes on. A strand that has been
+     * killed ends here, as it does at a wait.
+     */
     static void yieldNow() {
-        Task.current().switchPoint();
+        Task self = Task.current();
+        self.switchPoint();
+        self.checkKilled();
     }
 
     /** Gives this strand its permit. Permits do not add up, and no wait other than {@code park} takes one. */
