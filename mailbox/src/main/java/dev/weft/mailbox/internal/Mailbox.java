@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <pre>
  * gate      an offer              left
- * HOLDING   joins the line        by configure or close
+ * HOLDING   joins the line        by attach or close
  * OPEN      goes to the queue     when a sender joins the line, or by close
  * QUEUEING  finds the box full    when the line empties, or by close
  * CLOSED    is refused            by reopen
@@ -107,7 +107,7 @@ public final class Mailbox implements Blocker {
 
     private synchronized boolean tryDefer(Object item) {
         boolean isSignal = item instanceof Signal;
-        if (gate == HOLDING || (isSignal && gate == QUEUEING && line().committed() > 0)) {
+        if (gate == HOLDING || (isSignal && gate == QUEUEING && line().hasCommitted())) {
             line().add(new Place(item, null));
             return true;
         }
@@ -133,7 +133,7 @@ public final class Mailbox implements Blocker {
         if (gate == CLOSED) {
             return Offer.CLOSED;
         }
-        if (line().committed() >= limit) {
+        if (line().committedMessages() >= limit) {
             return Offer.FULL;
         }
         line().add(place);
@@ -314,7 +314,7 @@ public final class Mailbox implements Blocker {
         overflowed = false;
         if (config == null) {
             build(wanted);
-            gate = QUEUEING;
+            gate = gate == CLOSED ? CLOSED : QUEUEING;
             admit();
         }
         return queue().hasItems() || (skipped != null && skipped.roomInUse() > 0);
@@ -343,7 +343,8 @@ public final class Mailbox implements Blocker {
 
     public synchronized void reopen() {
         if (gate == CLOSED) {
-            gate = config == null ? HOLDING : OPEN;
+            gate = config == null ? HOLDING : QUEUEING; // the closer may not have swept the line yet
+            admit();
         }
     }
 

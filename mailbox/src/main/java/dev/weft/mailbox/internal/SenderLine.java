@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class SenderLine {
     private final Chain<Place> places = new Chain<>();
-    private int committed;
+    private int committedMessages;
+    private int signals;
 
     static final class Place extends Chain.Link<Place> {
         final Object item;
@@ -33,9 +34,13 @@ final class SenderLine {
         return places.first() == null;
     }
 
-    /** The items whose senders may have gone on, and whose later signals must therefore queue behind them. */
-    int committed() {
-        return committed;
+    /** Whether an item's sender may have gone on, so that its later signals must queue behind that item. */
+    boolean hasCommitted() {
+        return committedMessages > 0 || signals > 0;
+    }
+
+    int committedMessages() {
+        return committedMessages;
     }
 
     void add(Place place) {
@@ -53,7 +58,17 @@ final class SenderLine {
 
     private void remove(Place place) {
         places.remove(place);
-        committed -= place.committed ? 1 : 0;
+        if (place.committed) {
+            count(place, -1);
+        }
+    }
+
+    private void count(Place place, int change) {
+        if (place.item instanceof Signal) {
+            signals += change;
+        } else {
+            committedMessages += change;
+        }
     }
 
     /** Moves items to the queue while it has room. */
@@ -88,7 +103,7 @@ final class SenderLine {
     private boolean tryCommit(Place place) {
         if (!place.committed && (place.waiter == null || place.waiter.tryClaim())) {
             place.committed = true;
-            committed++;
+            count(place, 1);
         }
         return place.committed;
     }
