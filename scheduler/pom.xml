@@ -12,6 +12,15 @@
   <artifactId>weft-scheduler</artifactId>
   <description>Fibers, strands, timers and the ForkJoin scheduler.</description>
 
+  <dependencies>
+    <dependency>
+      <groupId>org.jetbrains.lincheck</groupId>
+      <artifactId>lincheck</artifactId>
+      <version>3.7</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+
   <build>
     <plugins>
       <plugin>
@@ -19,7 +28,7 @@
         <artifactId>weft-maven-plugin</artifactId>
       </plugin>
       <plugin>
-        <!-- Shares dev.weft.testing with the tests of later modules. -->
+        <!-- Shares the test support with the tests of later modules. -->
         <artifactId>maven-jar-plugin</artifactId>
         <executions>
           <execution>
@@ -31,6 +40,7 @@
               <skip>false</skip>
               <includes>
                 <include>dev/weft/testing/**</include>
+                <include>dev/weft/fiber/internal/Manual*</include>
               </includes>
             </configuration>
           </execution>

@@ -1,0 +1,52 @@
+package dev.weft.fiber.internal;
+
+import dev.weft.fiber.spi.Continuation;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+
+/**
+ * A task whose turns a test runs by hand. Only a carrier can suspend, and a model checker's threads are not carriers,
+ * so this leaves the marks that a suspending {@link Task#park} leaves. Mounting, going idle and waking are Task's own.
+ */
+public abstract class ManualTask extends Task {
+    private static final VarHandle ENGINE = field(Task.class, "engine", Engine.class);
+    private static final VarHandle BLOCKER = field(Task.class, "blocker", Blocker.class);
+    private static final VarHandle NUDGED = field(Task.class, "nudged", boolean.class);
+    private static final VarHandle SUSPENDING = field(Continuation.class, "suspending", boolean.class);
+    private static final VarHandle RESUMING = field(Continuation.class, "resuming", boolean.class);
+
+    private static VarHandle field(Class<?> owner, String name, Class<?> type) {
+        try {
+            return MethodHandles.privateLookupIn(owner, MethodHandles.lookup()).findVarHandle(owner, name, type);
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError(name, e);
+        }
+    }
+
+    /** One turn. Gives what to park on, or null to end. */
+    protected abstract Blocker turn();
+
+    /** Starts without enlisting, so that an engine can serve many scenarios and remember none. */
+    public final void startOn(ManualEngine engine) {
+        ENGINE.set(this, engine);
+        start(Mode.FIBER);
+    }
+
+    @Override
+    protected final void body() {
+        if (isResuming()) {
+            RESUMING.set(this, false);
+            NUDGED.setVolatile(this, false);
+        }
+        Blocker awaited = turn();
+        if (awaited != null) {
+            BLOCKER.set(this, awaited);
+            SUSPENDING.set(this, true);
+        }
+    }
+
+    @Override
+    public final String name() {
+        return "manual";
+    }
+}

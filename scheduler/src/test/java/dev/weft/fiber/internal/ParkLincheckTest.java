@@ -1,0 +1,128 @@
+package dev.weft.fiber.internal;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.weft.testing.Races;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+/** A task that goes idle against each way of waking it. After the race, whatever was submitted runs. */
+@Timeout(300)
+class ParkLincheckTest {
+    private final ManualEngine engine = new ManualEngine();
+
+    @Test
+    void aSuspendingFiberMissesNoWake() {
+        Races.explore(() -> {
+            engine.reset();
+            Cause cause = new Cause();
+            ManualTask fiber = new ManualTask() {
+                @Override
+                protected Blocker turn() {
+                    return cause.ready ? null : cause;
+                }
+            };
+            fiber.startOn(engine);
+
+            Races.race(engine::runAll, () -> cause.wake(fiber));
+
+            engine.runAll();
+            assertFalse(fiber.isAlive());
+        });
+    }
+
+    @Test
+    void aSuspendingFiberMissesNoUnpark() {
+        Races.explore(() -> {
+            engine.reset();
+            ManualTask fiber = new ManualTask() {
+                @Override
+                protected Blocker turn() {
+                    return permit ? null : new Cause();
+                }
+            };
+            fiber.startOn(engine);
+
+            Races.race(engine::runAll, fiber::unpark);
+
+            engine.runAll();
+            assertFalse(fiber.isAlive());
+        });
+    }
+
+    @Test
+    void aBlockingStrandMissesNeitherAWakeNorAnUnpark() {
+        Races.explore(() -> {
+            engine.reset();
+            Cause cause = new Cause();
+            ManualTask strand = new ManualTask() {
+                @Override
+                protected Blocker turn() {
+                    return null;
+                }
+            };
+            strand.adopt(engine);
+
+            Races.race(
+                    () -> {
+                        while (!strand.permit) {
+                            strand.park(new Cause());
+                        }
+                    },
+                    strand::unpark);
+            Races.race(
+                    () -> {
+                        while (!cause.ready) {
+                            strand.park(cause);
+                        }
+                    },
+                    () -> cause.wake(strand));
+
+            assertFalse(strand.isBlocked());
+        });
+    }
+
+    @Test
+    void anInterruptIsSeenOnceAndNeverLeftOnTheCarrier() {
+        Races.explore(() -> {
+            engine.reset();
+            int[] seen = {0};
+            ManualTask fiber = new ManualTask() {
+                @Override
+                protected Blocker turn() {
+                    seen[0] += Thread.interrupted() ? 1 : 0;
+                    return new Cause();
+                }
+            };
+            fiber.startOn(engine);
+
+            Races.race(engine::runAll, fiber::interrupt);
+
+            assertFalse(Thread.interrupted());
+            engine.runAll();
+            assertEquals(1, seen[0]);
+            assertTrue(fiber.isParked());
+        });
+    }
+
+    private static final class Cause implements Blocker {
+        volatile boolean ready;
+
+        void wake(Task task) {
+            ready = true;
+            task.wake(this);
+        }
+
+        @Override
+        public boolean isReady() {
+            return ready;
+        }
+
+        @Override
+        public String describe() {
+            return "the test";
+        }
+    }
+}

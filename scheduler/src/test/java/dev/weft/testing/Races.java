@@ -1,0 +1,56 @@
+package dev.weft.testing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.jetbrains.lincheck.Lincheck;
+
+/** Model checking of small scenarios. A module that uses this needs Lincheck on its test class path. */
+public final class Races {
+    private static final int MOST_INTERLEAVINGS = 300;
+    private static final int FEWEST_INTERLEAVINGS = 100;
+
+    private Races() {}
+
+    /**
+     * Runs a scenario under many interleavings of the threads that it starts. Lincheck takes a loop of more than ten
+     * rounds for a spin and then explores next to nothing, without saying so. An engine's constructor has such a loop,
+     * so make engines outside the scenario.
+     */
+    public static void explore(Runnable scenario) {
+        scenario.run(); // links call sites and fills caches, so that each explored run takes the same steps
+        int[] runs = {0};
+        Lincheck.runConcurrentTest(MOST_INTERLEAVINGS, () -> {
+            runs[0]++;
+            scenario.run();
+        });
+        assertThat(runs[0]).as("interleavings explored").isGreaterThanOrEqualTo(FEWEST_INTERLEAVINGS);
+    }
+
+    /** Runs the first step on this thread and each other on a thread of its own, and throws what any of them throws. */
+    public static void race(Runnable first, Runnable... others) {
+        Throwable[] failure = new Throwable[1];
+        Thread[] threads = new Thread[others.length];
+        for (int i = 0; i < others.length; i++) {
+            Runnable step = others[i];
+            threads[i] = new Thread(() -> {
+                try {
+                    step.run();
+                } catch (RuntimeException | AssertionError thrown) {
+                    failure[0] = thrown;
+                }
+            });
+            threads[i].start();
+        }
+        first.run();
+        try {
+            for (Thread thread : threads) {
+                thread.join();
+            }
+        } catch (InterruptedException e) {
+            throw new AssertionError("an interrupt was left on the thread", e);
+        }
+        if (failure[0] != null) {
+            throw new AssertionError(failure[0]);
+        }
+    }
+}
