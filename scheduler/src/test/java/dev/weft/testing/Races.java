@@ -2,6 +2,7 @@ package dev.weft.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.ByteBuffer;
 import org.jetbrains.lincheck.Lincheck;
 
 /** Model checking of small scenarios. A module that uses this needs Lincheck on its test class path. */
@@ -18,12 +19,12 @@ public final class Races {
      */
     public static void explore(Runnable scenario) {
         scenario.run(); // links call sites and fills caches, so that each explored run takes the same steps
-        int[] runs = {0};
+        ByteBuffer runs = ByteBuffer.allocateDirect(Integer.BYTES); // Lincheck restores the heap after each run
         Lincheck.runConcurrentTest(MOST_INTERLEAVINGS, () -> {
-            runs[0]++;
+            runs.putInt(0, runs.getInt(0) + 1);
             scenario.run();
         });
-        assertThat(runs[0]).as("interleavings explored").isGreaterThanOrEqualTo(FEWEST_INTERLEAVINGS);
+        assertThat(runs.getInt(0)).as("interleavings explored").isGreaterThanOrEqualTo(FEWEST_INTERLEAVINGS);
     }
 
     /** Runs the first step on this thread and each other on a thread of its own, and throws what any of them throws. */
