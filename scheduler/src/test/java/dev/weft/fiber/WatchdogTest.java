@@ -117,7 +117,7 @@ class WatchdogTest extends SchedulerFixture {
 
         assertThat(log.records("\"sleeper\" " + WARNING)).singleElement().satisfies(record -> {
             assertThat(record.getMessage()).contains("Fiber.blocking");
-            assertThat(record.getThrown()).hasStackTraceContaining("WatchdogTest");
+            assertThat(record.getThrown()).hasStackTraceContaining("Task.runTurn");
         });
     }
 

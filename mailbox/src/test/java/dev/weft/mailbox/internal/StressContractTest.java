@@ -25,6 +25,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class StressContractTest extends MailboxFixture {
     private static final int SENDERS = 4;
     private static final int STEPS = 1_500;
+    private static final List<StrandKind> KINDS = List.of(StrandKind.values());
 
     private final Queue<Object> refused = new ConcurrentLinkedQueue<>();
     private final Queue<Object> sent = new ConcurrentLinkedQueue<>();
@@ -82,7 +83,7 @@ class StressContractTest extends MailboxFixture {
         long seed = config.toString().hashCode();
         CountDownLatch sending = new CountDownLatch(SENDERS);
         mailbox = new Mailbox(ledger);
-        StrandKind consumerKind = StrandKind.values()[Math.floorMod(seed + (closes ? 1 : 0), 3)];
+        StrandKind consumerKind = KINDS.get(Math.floorMod(seed + (closes ? 1 : 0), KINDS.size()));
         Fiber<Void> consumer = consumerKind.start(scheduler, () -> {
             mailbox.attach(
                     Task.current(),
@@ -93,7 +94,7 @@ class StressContractTest extends MailboxFixture {
         List<Fiber<Void>> senders = new ArrayList<>();
         for (int i = 0; i < SENDERS; i++) {
             int sender = i;
-            senders.add(StrandKind.values()[i % 3].start(scheduler, () -> {
+            senders.add(KINDS.get(i % KINDS.size()).start(scheduler, () -> {
                 Random random = new Random(seed + sender + 1);
                 for (int step = 0; step < STEPS; step++) {
                     send(new Message(sender, step), random);
