@@ -9,6 +9,7 @@ import dev.weft.fiber.internal.Blocker;
 import dev.weft.fiber.internal.ManualTask;
 import dev.weft.fiber.internal.Task;
 import dev.weft.mailbox.MailboxConfig;
+import dev.weft.testing.LogCapture;
 import dev.weft.testing.Schedulers;
 import dev.weft.testing.StrandKind;
 import java.util.ArrayList;
@@ -19,6 +20,9 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** The configurations of the contract, and a mailbox that the test's own thread polls. Messages are numbers. */
 abstract class MailboxFixture {
+    @RegisterExtension
+    final LogCapture log = new LogCapture();
+
     @RegisterExtension
     final Schedulers schedulers = new Schedulers();
 
