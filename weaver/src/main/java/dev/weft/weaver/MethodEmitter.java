@@ -88,6 +88,9 @@ final class MethodEmitter {
 
     private InsnList dispatch(LabelNode resume, List<LabelNode> restores) {
         InsnList out = target(resume, withContinuation(plan.entry()));
+        if (!plan.savesSiteId()) {
+            return out;
+        }
         out.add(onContinuation("popInt", "()I"));
         int last = restores.size() - 1;
         if (last == 0) {
@@ -115,10 +118,12 @@ final class MethodEmitter {
 
         code.add(target(save, site.after()));
         code.add(frame.save());
-        code.add(loadContinuation());
-        code.add(new InvokeDynamicInsnNode(
-                plan.method().name, "()I", Spi.SITE, sourceFile, site.line(), index, site.savedInts()));
-        code.add(Spi.call("pushInt", "(I)V"));
+        if (plan.savesSiteId()) {
+            code.add(loadContinuation());
+            code.add(new InvokeDynamicInsnNode(
+                    plan.method().name, "()I", Spi.SITE, sourceFile, site.line(), index, site.savedInts()));
+            code.add(Spi.call("pushInt", "(I)V"));
+        }
         Type result = Type.getReturnType(plan.method().desc);
         if (result.getSort() != Type.VOID) {
             code.add(VerifierType.of(result).dummy());

@@ -1,6 +1,7 @@
 package dev.weft.weaver;
 
 import java.util.List;
+import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.MethodNode;
 
@@ -29,6 +30,16 @@ record MethodPlan(
 
     String signature() {
         return method.name + method.desc;
+    }
+
+    /**
+     * Whether a saved frame names its site. A bridge has only one, and no line that a dump would miss; and every actor
+     * with a result type has a bridge under each of its waits.
+     */
+    boolean savesSiteId() {
+        return (method.access & Opcodes.ACC_BRIDGE) == 0
+                || sites.size() > 1
+                || sites.get(0).savedInts() > 0;
     }
 
     boolean isWoven() {

@@ -44,6 +44,9 @@ class EmittedCodeTest {
                     }
                     void handlers() { try { total++; } catch (Error e) {} try { own(null); } catch (Error e) {} }
                     void locking(ReentrantLock lock) { lock.lock(); if (lock.tryLock()) lock.unlock(); }
+                    static class B implements java.util.function.Supplier<String> {
+                        public String get() { return "" + dev.weft.fiber.Fiber.pause(); }
+                    }
                 }""");
         app.weave();
     }
@@ -60,6 +63,16 @@ class EmittedCodeTest {
     })
     void savesTheSiteAndOnlyWhatItCannotRebuild(String method, String pushes) throws IOException {
         assertThat(calls(method)).filteredOn(name -> name.startsWith("push")).containsExactly(pushes.split(" "));
+    }
+
+    @Test
+    void aBridgeSuspendsWithoutSavingAnything() throws IOException {
+        MethodNode bridge = app.read("A$B").methods.stream()
+                .filter(method -> method.desc.equals("()Ljava/lang/Object;"))
+                .findFirst()
+                .orElseThrow();
+
+        assertThat(calls(bridge)).containsExactly("enter", "isResuming", "virtualCall", "arm", "get", "returned");
     }
 
     @Test
@@ -92,8 +105,12 @@ class EmittedCodeTest {
     }
 
     private static List<String> calls(String method) throws IOException {
+        return calls(app.method("A", method));
+    }
+
+    private static List<String> calls(MethodNode method) {
         List<String> names = new ArrayList<>();
-        for (AbstractInsnNode instruction : app.method("A", method).instructions) {
+        for (AbstractInsnNode instruction : method.instructions) {
             if (instruction instanceof MethodInsnNode call) {
                 names.add(call.name);
             } else if (instruction instanceof InvokeDynamicInsnNode indy) {
