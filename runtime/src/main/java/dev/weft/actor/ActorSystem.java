@@ -43,7 +43,8 @@ public sealed interface ActorSystem extends AutoCloseable permits LocalSystem {
 
     /**
      * Adds a listener. It is called by whichever strand or timer gave the message up, perhaps by several at once, so it
-     * should be quick; a wait inside it pins. What it throws is logged.
+     * should be quick; a wait inside it pins. What it throws is logged. A dead letter that it causes itself goes to the
+     * other listeners only.
      */
     void onDeadLetter(Consumer<DeadLetter> listener);
 

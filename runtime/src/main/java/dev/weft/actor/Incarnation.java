@@ -3,7 +3,6 @@ package dev.weft.actor;
 import dev.weft.channel.QueueCapacityExceededException;
 import dev.weft.fiber.internal.Engine;
 import dev.weft.fiber.internal.Handles;
-import dev.weft.fiber.internal.KilledError;
 import dev.weft.fiber.internal.Task;
 import dev.weft.mailbox.internal.Candidate;
 import java.lang.invoke.MethodHandles;
@@ -63,16 +62,17 @@ final class Incarnation<M> extends Task {
     /** Published by ENDED. One that never runs keeps its predecessor's. */
     private @Nullable Outcome outcome;
 
-    private record Outcome(ExitReason reason, @Nullable Object value) {}
-
     Incarnation(LocalRef<M> ref, @Nullable Incarnation<M> predecessor) {
         this.ref = ref;
         outcome = predecessor == null ? null : predecessor.outcome;
+        if (ref.slot != null) {
+            ties = new Ties(this); // so that only the ender opens the latch, once the successor is in place
+        }
     }
 
     // Starting
 
-    /** Makes the actor this incarnation's, or throws and changes nothing. The caller then owes a {@link #launch}. */
+    /** Makes the actor this incarnation's, or throws and leaves it unspawned. The caller then owes a {@link #launch}. */
     void admit(Actor<M, ?> chosen, Engine engine) {
         chosen.bindTo(this);
         actor = chosen;
@@ -81,6 +81,9 @@ final class Incarnation<M> extends Task {
         } catch (RuntimeException refused) {
             actor = null;
             chosen.unbind();
+            if (ref.slot != null) {
+                end(RUNNING, Outcome.threw(refused, false)); // a closed scheduler refuses after checkAdmitted
+            }
             throw refused;
         }
     }
@@ -103,7 +106,7 @@ final class Incarnation<M> extends Task {
         try {
             start(mode);
         } catch (RuntimeException | Error noThread) {
-            end(RUNNING, new Outcome(new ExitReason.Failed(noThread), null));
+            end(RUNNING, Outcome.threw(noThread, false));
             throw noThread;
         }
     }
@@ -119,10 +122,9 @@ final class Incarnation<M> extends Task {
                 ref.slot.onInitialised(this);
             }
             Object value = actor().doRun();
-            finish(new Outcome(stopping ? Exits.SHUTDOWN : Exits.NORMAL, value), true);
+            finish(Outcome.returned(value, stopping), true);
         } catch (Throwable thrown) {
-            boolean stopped = stopping && thrown instanceof InterruptedException;
-            finish(new Outcome(stopped ? Exits.SHUTDOWN : new ExitReason.Failed(thrown), null), initialised);
+            finish(Outcome.threw(thrown, stopping), initialised);
         }
     }
 
@@ -204,14 +206,14 @@ final class Incarnation<M> extends Task {
         handling = true;
     }
 
-    void reach(Marker.Kind marker) throws InterruptedException {
-        switch (marker) {
+    void reach(Marker marker) throws InterruptedException {
+        switch (marker.kind) {
             case STOP -> {
                 stopping = true;
                 throw stopped();
             }
             case END_OF_BACKLOG -> clearingBacklog = false;
-            case TIMEOUT -> {}
+            case TIMEOUT -> marker.reached = true;
         }
     }
 
@@ -245,14 +247,14 @@ final class Incarnation<M> extends Task {
             } else if (life == RUNNING) {
                 CrashLog.outlastedKill(this);
                 delist();
-                end(RUNNING, new Outcome(Exits.KILLED, null));
+                end(RUNNING, Outcome.KILLED);
             }
         }));
     }
 
     /** Never throws. */
     private void finish(Outcome first, boolean initialised) {
-        Outcome last = isKilled() ? new Outcome(Exits.KILLED, null) : first;
+        Outcome last = isKilled() ? Outcome.KILLED : first;
         Class<?> culprit = handling ? inHand : null;
         stopping = true;
         try {
@@ -260,14 +262,7 @@ final class Incarnation<M> extends Task {
                 actor().onStop(last.reason());
             }
         } catch (Throwable thrown) {
-            Throwable crash = Exits.causeOf(last.reason());
-            if (isKilled()) {
-                last = new Outcome(Exits.KILLED, null);
-            } else if (crash == null) {
-                last = new Outcome(new ExitReason.Failed(thrown), null);
-            } else if (crash != thrown) {
-                crash.addSuppressed(thrown);
-            }
+            last = isKilled() ? Outcome.KILLED : last.afterOnStopThrew(thrown);
         }
         actor = null;
         if (last.reason() instanceof ExitReason.Failed failed) {
@@ -278,7 +273,7 @@ final class Incarnation<M> extends Task {
 
     /** Ends an incarnation that was never started. */
     void callOff() {
-        end(PENDING, outcome != null ? outcome : new Outcome(Exits.NO_ACTOR, null));
+        end(PENDING, Outcome.calledOff(outcome));
     }
 
     private void end(int from, Outcome last) {
@@ -299,7 +294,7 @@ final class Incarnation<M> extends Task {
         }
         known = ties;
         if (known != null) {
-            known.announce(from == PENDING ? Exits.NO_ACTOR : last.reason());
+            known.announce(last.announced());
         }
     }
 
@@ -327,9 +322,9 @@ final class Incarnation<M> extends Task {
         return ties().endLatch.await(deadline);
     }
 
-    /** Known once it is ending. */
+    /** What its watches and links are told. Known once it has ended. */
     ExitReason reason() {
-        return Objects.requireNonNull(outcome).reason();
+        return Objects.requireNonNull(outcome).announced();
     }
 
     @Nullable
@@ -339,12 +334,7 @@ final class Incarnation<M> extends Task {
 
     @Nullable
     Object result() throws ExecutionException {
-        ExitReason reason = reason();
-        if (reason instanceof ExitReason.Normal || reason instanceof ExitReason.Shutdown) {
-            return Objects.requireNonNull(outcome).value();
-        }
-        Throwable cause = reason instanceof ExitReason.Killed ? new KilledError(this) : failure();
-        throw new ExecutionException(this + " " + Exits.describe(reason), cause);
+        return Objects.requireNonNull(outcome).resultOf(this);
     }
 
     Ties ties() {

@@ -8,14 +8,12 @@ import dev.weft.fiber.internal.Engine;
 import dev.weft.fiber.internal.Log;
 import dev.weft.fiber.internal.Task;
 import dev.weft.fiber.internal.Weaving;
-import java.lang.System.Logger.Level;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CopyOnWriteArraySet;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -39,10 +37,10 @@ final class LocalSystem implements ActorSystem, TreeHost {
     private final String name;
     private final boolean refuseUnwoven;
     private final Set<Engine> engines = new CopyOnWriteArraySet<>();
-    private final List<Consumer<DeadLetter>> deadLetterListeners = new CopyOnWriteArrayList<>();
+    private final DeadLetters deadLetters = new DeadLetters(this);
     private final Closer closer;
 
-    private LocalSystem(Builder settings) {
+    LocalSystem(Builder settings) {
         name = settings.name;
         refuseUnwoven = settings.refuseUnwoven;
         killGraceNanos = TimeUnit.NANOSECONDS.convert(settings.killGrace);
@@ -91,7 +89,7 @@ final class LocalSystem implements ActorSystem, TreeHost {
 
     @Override
     public <M> ActorRef<M> spawnThread(Actor<M, ?> actor) {
-        return spawn(actor, engine, Task.Mode.THREAD, null);
+        return spawn(Objects.requireNonNull(actor, "the actor must not be null"), engine, Task.Mode.THREAD, null);
     }
 
     <M> ActorRef<M> spawn(Actor<M, ?> actor, Consumer<LocalRef<M>> beforeItRuns) {
@@ -160,29 +158,11 @@ final class LocalSystem implements ActorSystem, TreeHost {
 
     @Override
     public void onDeadLetter(Consumer<DeadLetter> listener) {
-        deadLetterListeners.add(Objects.requireNonNull(listener, "listener"));
+        deadLetters.add(Objects.requireNonNull(listener, "listener"));
     }
 
     void publish(DeadLetter letter) {
-        Object message = letter.message();
-        Log.ACTORS.log(
-                Level.DEBUG,
-                () -> "Dead letter for " + letter.recipient() + ", " + letter.reason() + ": "
-                        + (message == null ? null : message.getClass().getName()),
-                null);
-        if (!deadLetterListeners.isEmpty()) {
-            Task.current().runShielded(() -> tellListeners(letter));
-        }
-    }
-
-    private void tellListeners(DeadLetter letter) {
-        for (Consumer<DeadLetter> listener : deadLetterListeners) {
-            try {
-                listener.accept(letter);
-            } catch (Throwable thrown) {
-                Log.ACTORS.warn("A dead-letter listener of " + this + " failed", thrown);
-            }
-        }
+        deadLetters.publish(letter);
     }
 
     @Override

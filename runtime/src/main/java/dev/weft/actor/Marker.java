@@ -15,6 +15,9 @@ final class Marker extends Signal {
     final Incarnation<?> recipient;
     final Kind kind;
 
+    /** Set by the recipient for a TIMEOUT, which a nested receive may be the one to reach. */
+    boolean reached;
+
     private Marker(Incarnation<?> recipient, Kind kind) {
         this.recipient = recipient;
         this.kind = kind;

@@ -29,6 +29,13 @@ final class Notice extends Signal {
         return recipient == self && !unlinked && (watch == null || !watch.isCancelled());
     }
 
+    /** It is leaving the mailbox. Until then {@code unlink} can withdraw it, even if it was opened and skipped. */
+    void onReceived() {
+        if (watch == null) {
+            recipient.ties().forgetLinkNotice(this);
+        }
+    }
+
     void send() {
         recipient.ref.mailbox.signal(this);
         if (watch == null) {

@@ -11,7 +11,7 @@ final class Receiving {
     static final int COST = 1;
 
     /** A timed receive looks at the clock after this many messages that came to nothing. */
-    private static final int DROPS_PER_CLOCK_READ = 1024;
+    static final int DROPS_PER_CLOCK_READ = 16;
 
     private Receiving() {}
 
@@ -53,7 +53,13 @@ final class Receiving {
             envelope.onReceived();
             return withdrawn ? null : openEnvelope(actor, envelope);
         }
-        return item instanceof Signal signal ? openSignal(actor, signal) : filter(actor, item);
+        if (item instanceof Signal signal) {
+            if (signal instanceof Notice notice) {
+                notice.onReceived();
+            }
+            return openSignal(actor, signal);
+        }
+        return filter(actor, item);
     }
 
     @SuppressWarnings("unchecked") // the result of this actor's filter
@@ -71,7 +77,7 @@ final class Receiving {
         Incarnation<M> self = actor.spawned();
         if (signal instanceof Marker marker) {
             if (marker.recipient == self) {
-                self.reach(marker.kind);
+                self.reach(marker);
             }
             return null;
         }
@@ -82,9 +88,6 @@ final class Receiving {
         if (!notice.opened) {
             notice.opened = true;
             Function<ExitMessage, ?> mapper = notice.watch == null ? null : notice.watch.mapper;
-            if (notice.watch == null) {
-                self.ties().forgetLinkNotice(notice);
-            }
             Object message = mapper == null ? notice.exit : mapper.apply(notice.exit);
             notice.filtered = filter(actor, self.ref.checked(message));
         }

@@ -20,20 +20,20 @@ final class Selection {
         Mailbox mailbox = self.ref.mailbox;
         Candidate cursor = null;
         Marker timeout = null;
+        int passed = 0;
         while (true) {
             if (self.spend(Receiving.COST)) {
                 self.switchPoint();
-                if (timeout == null && self.hasPassed(deadline)) {
-                    timeout = Marker.send(self, Marker.Kind.TIMEOUT); // or a flood could keep this walking for ever
-                }
             }
             Candidate candidate = self.takeInHandAfter(cursor);
             if (candidate != null) {
                 cursor = candidate;
-                boolean last = candidate.item() == timeout;
                 T result = offer(actor, candidate, processor);
-                if (result != null || last) {
+                if (result != null || (timeout != null && timeout.reached)) {
                     return result;
+                }
+                if (timeout == null && ++passed % Receiving.DROPS_PER_CLOCK_READ == 0 && self.hasPassed(deadline)) {
+                    timeout = Marker.send(self, Marker.Kind.TIMEOUT); // or a flood could keep this walking for ever
                 }
             } else if (self.hasPassed(deadline)) {
                 return null;
@@ -99,6 +99,8 @@ final class Selection {
             self.ref.mailbox.consume(candidate);
             if (item instanceof Envelope envelope) {
                 envelope.onReceived();
+            } else if (item instanceof Notice notice) {
+                notice.onReceived();
             }
             return;
         }

@@ -18,6 +18,7 @@ final class Slot<M> implements ChildSlot<M> {
     private final LocalRef<M> ref;
     private boolean retired;
     private volatile @Nullable Start<M> latest;
+    private volatile @Nullable Runnable afterEnd;
 
     /** {@code settled} opens when {@code init()} has returned, or the incarnation has ended without that. */
     private static final class Start<M> {
@@ -49,6 +50,7 @@ final class Slot<M> implements ChildSlot<M> {
                 current.awaitEnd(Task.NEVER);
             }
             synchronized (this) {
+                Task.current().checkKilled(); // an ancestor kills the caller, then retires this slot for good
                 retired = false;
                 current = ref.current();
                 if (current.hasEnded()) {
@@ -91,7 +93,22 @@ final class Slot<M> implements ChildSlot<M> {
         }
     }
 
+    @Override
+    public void afterEachEnd(Runnable action) {
+        afterEnd = action;
+    }
+
+    @Override
+    public boolean isRunByCaller() {
+        Incarnation<M> current = ref.current();
+        return current == Task.current() && !current.isEnding();
+    }
+
     void onEnded(Incarnation<?> incarnation) {
+        Runnable action = afterEnd;
+        if (action != null) {
+            action.run();
+        }
         Start<M> start = latest;
         if (start != null && start.incarnation == incarnation) {
             start.settled.open();

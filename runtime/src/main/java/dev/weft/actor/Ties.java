@@ -31,7 +31,7 @@ final class Ties {
     private final List<Reply<?>> owed = new ArrayList<>(0);
     private int pruneOwedAt = 8;
 
-    /** The link notices in the mailbox that the owner has not opened, so that {@code unlink} can withdraw them. */
+    /** The link notices in the mailbox that the owner has not received, so that {@code unlink} can withdraw them. */
     private final Map<ActorRef<?>, List<Notice>> linkNotices = new LinkedHashMap<>(4);
 
     private volatile boolean hasLinkNotices;

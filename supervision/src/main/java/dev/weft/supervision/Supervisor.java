@@ -25,6 +25,7 @@ public final class Supervisor {
 
     void start() {
         host.addTree(root.slot);
+        root.slot.afterEachEnd(() -> onRootEnding(false)); // a root that is declared dead cannot do it itself
         boolean started = false;
         try {
             Optional<Throwable> failure = root.start();

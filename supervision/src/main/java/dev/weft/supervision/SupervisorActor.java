@@ -188,6 +188,9 @@ final class SupervisorActor extends BasicActor<SupervisorActor.Event, Void> {
     }
 
     private void stopAll() throws InterruptedException {
+        if (!node.slot.isRunByCaller()) {
+            return; // declared dead: the children now belong to its successor, if to anyone
+        }
         try {
             if (node.slot.isRetired()) {
                 // All at once, so that no child waits on a sibling that has crashed and will not come back.

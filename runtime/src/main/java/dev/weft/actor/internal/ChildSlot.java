@@ -40,4 +40,10 @@ public interface ChildSlot<M> {
     void retire();
 
     boolean isRetired();
+
+    /** False also for an actor of this slot that has been declared dead, and runs on. */
+    boolean isRunByCaller();
+
+    /** Sets an action for whoever ends an actor here, even one that is declared dead. It must not wait or throw. */
+    void afterEachEnd(Runnable action);
 }
