@@ -1,0 +1,78 @@
+package dev.weft.actor;
+
+import dev.weft.fiber.internal.Task;
+import dev.weft.mailbox.MailboxConfig;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
+
+/** A system whose actors run only when told to. Each does nothing, so to run one is to end it. */
+final class Stage {
+    final ManualEngine engine = new ManualEngine();
+    final LocalSystem system = new LocalSystem(ActorSystem.builder("model").scheduler(engine));
+
+    private static final class Brief extends Actor<Object, Object> {
+        Brief(MailboxConfig mailbox) {
+            super("brief", mailbox);
+        }
+
+        @Override
+        protected Object doRun() {
+            return null;
+        }
+    }
+
+    Incarnation<Object> actor() {
+        return actor(MailboxConfig.unbounded());
+    }
+
+    Incarnation<Object> actor(MailboxConfig mailbox) {
+        Brief actor = new Brief(mailbox);
+        system.spawnThread(actor);
+        return actor.spawned();
+    }
+
+    /** Starts the pending incarnation of a slot. */
+    Incarnation<Object> startIn(Slot<Object> slot) {
+        Incarnation<Object> pending = slot.ref().current();
+        pending.admit(new Brief(MailboxConfig.unbounded()), engine);
+        pending.launch(Task.Mode.THREAD);
+        return pending;
+    }
+
+    /** Empties a mailbox, and gives the reasons in the notices that its actor would see. */
+    static List<ExitReason> noticesOf(Incarnation<?> actor) {
+        List<ExitReason> reasons = new ArrayList<>();
+        for (Object item = actor.ref.mailbox.poll(); item != null; item = actor.ref.mailbox.poll()) {
+            if (item instanceof Notice notice && notice.isFor(actor)) {
+                reasons.add(notice.exit.reason());
+            }
+        }
+        return reasons;
+    }
+
+    static void race(Runnable... parts) {
+        List<Thread> threads = new ArrayList<>();
+        AtomicReference<Throwable> failure = new AtomicReference<>();
+        for (Runnable part : parts) {
+            threads.add(new Thread(() -> {
+                try {
+                    part.run();
+                } catch (RuntimeException | AssertionError thrown) {
+                    failure.set(thrown);
+                }
+            }));
+        }
+        threads.forEach(Thread::start);
+        try {
+            for (Thread thread : threads) {
+                thread.join();
+            }
+        } catch (InterruptedException interrupted) {
+            throw new AssertionError(interrupted);
+        }
+        if (failure.get() != null) {
+            throw new AssertionError(failure.get());
+        }
+    }
+}
