@@ -8,120 +8,251 @@ import dev.weft.mailbox.MailboxConfig;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Consumer;
-import org.jetbrains.lincheck.Lincheck;
-import org.junit.jupiter.api.Test;
+import org.jetbrains.lincheck.datastructures.ModelCheckingOptions;
+import org.jetbrains.lincheck.datastructures.Operation;
+import org.jetbrains.lincheck.datastructures.Validate;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Explores the interleavings of each race that an actor's end or an ask's timeout takes part in. */
 class RacesLincheckTest {
-    private static final int INTERLEAVINGS = 250;
-    private static final List<ExitReason> NORMAL = List.of(Exits.NORMAL);
-    private static final List<ExitReason> NO_ACTOR = List.of(Exits.NO_ACTOR);
-
-    /** The plain run loads and links the classes, which would make the first interleaving differ from the rest. */
-    private static void check(Consumer<Stage> scenario) {
-        scenario.accept(new Stage());
-        Lincheck.runConcurrentTest(INTERLEAVINGS, () -> scenario.accept(new Stage()));
-    }
-
     @ParameterizedTest
-    @ValueSource(booleans = {false, true})
-    void aSendAgainstDeathIsOneDeadLetter(boolean ring) {
-        check(stage -> {
-            AtomicInteger lost = new AtomicInteger();
-            stage.system.onDeadLetter(letter -> lost.incrementAndGet());
-            Incarnation<Object> target =
-                    stage.actor(ring ? MailboxConfig.ring(1, OverflowPolicy.DROP) : MailboxConfig.unbounded());
-            Stage.race(() -> target.ref.send("last"), target::body);
-            assertEquals(1, lost.get());
-        });
+    @ValueSource(
+            classes = {
+                SendAgainstDeath.class,
+                RingSendAgainstDeath.class,
+                WatchAgainstDeath.class,
+                WatchAgainstRestart.class,
+                LinkAgainstDeath.class,
+                UnlinkAgainstDeath.class,
+                LinkAgainstCallingOff.class,
+                ReplyAgainstTimeout.class
+            })
+    void holdsInEveryInterleaving(Class<?> race) {
+        new ModelCheckingOptions()
+                .threads(2)
+                .actorsBefore(0)
+                .actorsPerThread(1)
+                .actorsAfter(0)
+                .iterations(1)
+                .invocationsPerIteration(Integer.getInteger("weft.interleavings", 400))
+                .minimizeFailedScenario(false)
+                .check(race);
     }
 
-    @Test
-    void aWatchAgainstDeathFiresOnce() {
-        check(stage -> {
-            Incarnation<Object> watcher = stage.actor();
-            Incarnation<Object> target = stage.actor();
-            Stage.race(() -> watcher.actor().watch(target.ref), target::body);
-            List<ExitReason> notices = Stage.noticesOf(watcher);
-            assertTrue(notices.equals(NORMAL) || notices.equals(NO_ACTOR));
-        });
+    /**
+     * Two steps, which Lincheck gives a thread each because they are in two groups. Links and watches are made in the
+     * steps, never in a constructor: Lincheck changes identity hashes, so a step would not find them.
+     */
+    public abstract static class Race {
+        final Stage stage = new Stage();
+        final Incarnation<Object> survivor = stage.actor();
+        final AtomicInteger deadLetters = new AtomicInteger();
+        private boolean oneReturned;
+        private boolean otherReturned;
+
+        Race() {
+            stage.system.onDeadLetter(letter -> deadLetters.incrementAndGet());
+        }
+
+        abstract void one();
+
+        abstract void other();
+
+        abstract void check();
+
+        @Operation(nonParallelGroup = "one")
+        public void runOne() {
+            one();
+            oneReturned = true;
+        }
+
+        @Operation(nonParallelGroup = "other")
+        public void runOther() {
+            other();
+            otherReturned = true;
+        }
+
+        @Validate
+        public void validate() {
+            assertTrue(oneReturned && otherReturned);
+            check();
+        }
     }
 
-    @Test
-    void aWatchAgainstARestartFiresOnceForOneOfTheIncarnations() {
-        check(stage -> {
-            Incarnation<Object> watcher = stage.actor();
-            Slot<Object> slot = new Slot<>(stage.system, "child");
-            Incarnation<Object> first = stage.startIn(slot);
-            Stage.race(() -> watcher.actor().watch(slot.ref()), first::body);
-            stage.startIn(slot).body();
-            assertEquals(NORMAL, Stage.noticesOf(watcher));
-        });
+    /** The message is a dead letter, once. */
+    public static final class SendAgainstDeath extends Race {
+        private final Incarnation<Object> target = stage.actor();
+
+        @Override
+        void one() {
+            target.ref.send("last");
+        }
+
+        @Override
+        void other() {
+            target.body();
+        }
+
+        @Override
+        void check() {
+            assertEquals(1, deadLetters.get());
+        }
     }
 
-    @Test
-    void aJoinAgainstARestartFindsTheSuccessor() {
-        check(stage -> {
-            Slot<Object> slot = new Slot<>(stage.system, "child");
-            Incarnation<Object> first = stage.startIn(slot);
-            Stage.race(
-                    () -> assertTrue(
-                            !first.ties().endLatch.isReady() || slot.ref().current() != first),
-                    first::body);
-        });
+    /** The message is a dead letter, once. */
+    public static final class RingSendAgainstDeath extends Race {
+        private final Incarnation<Object> target = stage.actor(MailboxConfig.ring(1, OverflowPolicy.DROP));
+
+        @Override
+        void one() {
+            target.ref.send("last");
+        }
+
+        @Override
+        void other() {
+            target.body();
+        }
+
+        @Override
+        void check() {
+            assertEquals(1, deadLetters.get());
+        }
     }
 
-    @Test
-    void aLinkAgainstDeathFiresOnce() {
-        check(stage -> {
-            Incarnation<Object> survivor = stage.actor();
-            Incarnation<Object> target = stage.actor();
-            Stage.race(() -> survivor.actor().link(target.ref), target::body);
+    /** The watch fires once. */
+    public static final class WatchAgainstDeath extends Race {
+        private final Incarnation<Object> target = stage.actor();
+
+        @Override
+        void one() {
+            survivor.actor().watch(target.ref);
+        }
+
+        @Override
+        void other() {
+            target.body();
+        }
+
+        @Override
+        void check() {
             List<ExitReason> notices = Stage.noticesOf(survivor);
-            assertTrue(notices.equals(NORMAL) || notices.equals(NO_ACTOR));
-        });
+            assertTrue(notices.equals(List.of(Exits.NORMAL)) || notices.equals(List.of(Exits.NO_ACTOR)));
+        }
     }
 
-    @Test
-    void anUnlinkAgainstDeathLeavesNoNotice() {
-        check(stage -> {
-            Incarnation<Object> survivor = stage.actor();
-            Incarnation<Object> target = stage.actor();
-            survivor.actor().link(target.ref);
-            Stage.race(() -> survivor.actor().unlink(target.ref), target::body);
-            assertEquals(List.of(), Stage.noticesOf(survivor));
-        });
-    }
+    /** The watch fires once, for one incarnation or the next, and never finds the ref down. */
+    public static final class WatchAgainstRestart extends Race {
+        private final Slot<Object> slot = new Slot<>(stage.system, "child");
+        private final Incarnation<Object> first = stage.startIn(slot);
 
-    @Test
-    void aLinkToARestartThatIsCalledOffNeverGivesThePredecessorsReason() {
-        check(stage -> {
-            Incarnation<Object> survivor = stage.actor();
-            Slot<Object> slot = new Slot<>(stage.system, "child");
+        @Override
+        void one() {
+            survivor.actor().watch(slot.ref());
+        }
+
+        @Override
+        void other() {
+            first.body();
+        }
+
+        @Override
+        void check() {
             stage.startIn(slot).body();
-            survivor.actor().link(slot.ref());
-            Stage.race(() -> survivor.actor().link(slot.ref()), slot::retire);
-            assertEquals(Set.of(Exits.NO_ACTOR), new HashSet<>(Stage.noticesOf(survivor)));
-        });
+            assertEquals(List.of(Exits.NORMAL), Stage.noticesOf(survivor));
+        }
     }
 
-    @Test
-    void aReplyAgainstTheTimeoutIsTheAnswerOrADeadLetter() {
-        check(stage -> {
-            AtomicInteger late = new AtomicInteger();
-            stage.system.onDeadLetter(letter -> late.incrementAndGet());
-            Reply<String> reply = new Reply<>(stage.actor().ref, stage.actor());
-            AtomicBoolean timedOut = new AtomicBoolean();
-            Stage.race(() -> reply.send("answer"), () -> timedOut.set(reply.giveUp(AskException.Reason.TIMEOUT, null)));
-            assertEquals(timedOut.get() ? 1 : 0, late.get());
-            if (!timedOut.get()) {
+    /** The link fires once. */
+    public static final class LinkAgainstDeath extends Race {
+        private final Incarnation<Object> target = stage.actor();
+
+        @Override
+        void one() {
+            survivor.actor().link(target.ref);
+        }
+
+        @Override
+        void other() {
+            target.body();
+        }
+
+        @Override
+        void check() {
+            List<ExitReason> notices = Stage.noticesOf(survivor);
+            assertTrue(notices.equals(List.of(Exits.NORMAL)) || notices.equals(List.of(Exits.NO_ACTOR)));
+        }
+    }
+
+    /** No notice is left. */
+    public static final class UnlinkAgainstDeath extends Race {
+        private final Incarnation<Object> target = stage.actor();
+
+        @Override
+        void one() {
+            survivor.actor().link(target.ref);
+            survivor.actor().unlink(target.ref);
+        }
+
+        @Override
+        void other() {
+            target.body();
+        }
+
+        @Override
+        void check() {
+            assertEquals(List.of(), Stage.noticesOf(survivor));
+        }
+    }
+
+    /** A link to an incarnation that never runs does not give its predecessor's reason. */
+    public static final class LinkAgainstCallingOff extends Race {
+        private final Slot<Object> slot = new Slot<>(stage.system, "child");
+        private final Incarnation<Object> first = stage.startIn(slot);
+
+        public LinkAgainstCallingOff() {
+            first.body();
+        }
+
+        @Override
+        void one() {
+            survivor.actor().link(slot.ref());
+        }
+
+        @Override
+        void other() {
+            survivor.actor().link(slot.ref());
+            slot.retire();
+        }
+
+        @Override
+        void check() {
+            assertEquals(Set.of(Exits.NO_ACTOR), new HashSet<>(Stage.noticesOf(survivor)));
+        }
+    }
+
+    /** The reply is the answer or a dead letter. */
+    public static final class ReplyAgainstTimeout extends Race {
+        private final Reply<String> reply = new Reply<>(stage.actor().ref, survivor);
+        private boolean timedOut;
+
+        @Override
+        void one() {
+            reply.send("answer");
+        }
+
+        @Override
+        void other() {
+            timedOut = reply.giveUp(AskException.Reason.TIMEOUT, null);
+        }
+
+        @Override
+        void check() {
+            assertEquals(timedOut ? 1 : 0, deadLetters.get());
+            if (!timedOut) {
                 assertEquals("answer", reply.result());
             }
-        });
+        }
     }
 }

@@ -4,7 +4,6 @@ import dev.weft.fiber.internal.Task;
 import dev.weft.mailbox.MailboxConfig;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicReference;
 
 /** A system whose actors run only when told to. Each does nothing, so to run one is to end it. */
 final class Stage {
@@ -49,30 +48,5 @@ final class Stage {
             }
         }
         return reasons;
-    }
-
-    static void race(Runnable... parts) {
-        List<Thread> threads = new ArrayList<>();
-        AtomicReference<Throwable> failure = new AtomicReference<>();
-        for (Runnable part : parts) {
-            threads.add(new Thread(() -> {
-                try {
-                    part.run();
-                } catch (RuntimeException | AssertionError thrown) {
-                    failure.set(thrown);
-                }
-            }));
-        }
-        threads.forEach(Thread::start);
-        try {
-            for (Thread thread : threads) {
-                thread.join();
-            }
-        } catch (InterruptedException interrupted) {
-            throw new AssertionError(interrupted);
-        }
-        if (failure.get() != null) {
-            throw new AssertionError(failure.get());
-        }
     }
 }

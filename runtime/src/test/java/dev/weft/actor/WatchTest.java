@@ -137,15 +137,15 @@ class WatchTest extends ActorSuite {
         });
     }
 
+    /** In a system of its own, since a scheduler remembers its latest threads, and a thread what it ran. */
     private WeakReference<?> watchLinkAndEnd(ActorRef<?> target) throws Exception {
-        Actor<Object, Object> watcher = start(new Actor<Object, Object>() {
-            @Override
-            protected Object doRun() {
-                link(target);
-                return watch(target);
-            }
+        Script watcher = new Script(self -> {
+            self.link(target);
+            self.watch(target);
         });
-        watcher.join();
+        try (ActorSystem brief = ActorSystem.create("brief")) {
+            LocalActor.join(strands == Strands.FIBERS ? brief.spawn(watcher) : brief.spawnThread(watcher));
+        }
         return new WeakReference<>(watcher.ref());
     }
 }
