@@ -12,12 +12,14 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.jetbrains.lincheck.datastructures.ModelCheckingOptions;
 import org.jetbrains.lincheck.datastructures.Operation;
 import org.jetbrains.lincheck.datastructures.Validate;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Explores the interleavings of each race that an actor's end or an ask's timeout takes part in. */
 class RacesLincheckTest {
     @ParameterizedTest
+    @Timeout(300) // the first case also pays for instrumenting the JVM
     @ValueSource(
             classes = {
                 SendAgainstDeath.class,
