@@ -124,7 +124,7 @@ class SchedulingTest extends ActorSuite {
         pinsOnPurpose = true;
         useOneCarrier();
         List<Object> seen = new ArrayList<>();
-        Script actor = spawn(self -> List.of("a", "b").forEach(element -> {
+        Script actor = spawn(self -> new ArrayList<>(List.of("a", "b")).forEach(element -> {
             seen.add(element);
             assertThat(thrownBy(() -> seen.add(self.receive()))).isNull();
         }));
