@@ -88,10 +88,15 @@ final class SupervisorActor extends BasicActor<SupervisorActor.Event, Void> {
             }
             if (event instanceof Ended ended) {
                 onEnded(ended.child(), ended.reason());
-            } else if (event instanceof Retry retry && retry.child().retryDue) {
+            } else if (event instanceof Retry retry && isDue(retry)) {
                 restart(retry.child());
             }
         }
+    }
+
+    /** The mailbox outlives this actor, so the retry may be one that a killed predecessor left. */
+    private boolean isDue(Retry retry) {
+        return retry.child().retryDue && children.contains(retry.child());
     }
 
     @Override

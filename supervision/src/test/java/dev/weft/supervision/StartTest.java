@@ -2,9 +2,11 @@ package dev.weft.supervision;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import dev.weft.actor.ActorRef;
 import dev.weft.actor.AskException;
+import dev.weft.actor.ExitReason;
 import dev.weft.actor.LocalActor;
 import dev.weft.channel.Channels.OverflowPolicy;
 import dev.weft.fiber.Fiber;
@@ -16,6 +18,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
@@ -139,6 +143,36 @@ class StartTest extends TreeSuite {
         own.close();
         assertThat(endOf(tree.ref())).isEqualTo("shutdown");
         assertThatThrownBy(() -> ping(tree.ref(a))).isInstanceOf(AskException.class);
+    }
+
+    @Test
+    void aRetryThatAKilledSupervisorLeftMeansNothingToItsSuccessor() throws Exception {
+        SupervisorSpec inner = SupervisorSpec.oneForOne("inner").maxRestarts(9, LONG);
+        AtomicInteger startsOfA = new AtomicInteger();
+        AtomicInteger startsOfB = new AtomicInteger();
+        ChildSpec<Object> failing = withInit("a", self -> {
+            if (startsOfA.incrementAndGet() == 2) {
+                Fiber.await(gate);
+                throw new IOException("cannot start");
+            }
+        });
+        ChildSpec<Object> killing = ChildSpec.wired("b", tree -> {
+            if (startsOfB.incrementAndGet() == 2) {
+                tree.ref(inner).kill();
+            }
+            return new Worker(this, "b", MailboxConfig.unbounded());
+        });
+        Supervisor tree = start(root.child(inner.child(failing).child(killing)));
+        tree.ref(failing).send(Worker.CRASH);
+        await().until(() -> startsOfA.get() == 2);
+        CompletableFuture<ExitReason> endOfB = watch(tree.ref(killing));
+        tree.ref(killing).send(Worker.CRASH);
+        endOfB.get(); // so the end of b stands before the retry of a
+        gate.complete(true);
+        expect("-a:boom -b:boom +a +b");
+        tree.ref().stop();
+        LocalActor.join(tree.ref());
+        assertThat(events).containsExactly("-b:shutdown", "-a:shutdown");
     }
 
     @Test
