@@ -111,8 +111,11 @@ public final class Carrier extends ForkJoinWorkerThread {
 
     void runNext(Task fiber) {
         Task displaced = next;
+        if (displaced == fiber) {
+            return;
+        }
         NEXT.setRelease(this, fiber);
-        if (displaced == null) {
+        if (displaced == null || !displaced.ensureQueued()) {
             return;
         }
         if (spare) {
@@ -131,7 +134,7 @@ public final class Carrier extends ForkJoinWorkerThread {
     /** Moves the run-next fiber, if any, to the shared queue. Any thread may call this. */
     void shareNext() {
         Task fiber = (Task) NEXT.getAcquire(this);
-        if (fiber != null && NEXT.compareAndSet(this, fiber, null)) {
+        if (fiber != null && NEXT.compareAndSet(this, fiber, null) && fiber.ensureQueued()) {
             engine.shared.add(fiber);
         }
     }

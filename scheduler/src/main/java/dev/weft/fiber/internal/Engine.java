@@ -30,6 +30,13 @@ public abstract non-sealed class Engine implements Scheduler {
     /** Runs a fiber that has just started or been woken. Never throws, even when closed. */
     protected abstract void submit(Task fiber);
 
+    /** Runs a fiber that its waker has found parked. Others may be waking it too. */
+    void resume(Task fiber) {
+        if (fiber.tryQueue()) {
+            submit(fiber);
+        }
+    }
+
     /** Runs a fiber that has yielded. */
     protected abstract void submitBehindOthers(Task fiber);
 

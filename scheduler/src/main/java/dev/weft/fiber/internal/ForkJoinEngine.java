@@ -54,9 +54,15 @@ public final class ForkJoinEngine extends Engine {
     protected void submit(Task fiber) {
         if (Thread.currentThread() instanceof Carrier carrier && carrier.engine == this && carrier.isBusy()) {
             carrier.runNext(fiber);
-        } else {
+        } else if (fiber.ensureQueued()) {
             shared.add(fiber);
         }
+    }
+
+    /** A fiber may stay parked while it is in a run-next slot. */
+    @Override
+    void resume(Task fiber) {
+        submit(fiber);
     }
 
     @Override

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * RUNNING       QUEUED         its thread    the same
  * PARKED        QUEUED         any waker     the same
  * QUEUED        MOUNTING       any thread    the turn; so a task may safely stand in two run queues
+ * PARKED        MOUNTING       any thread    the turn; a hand-off on one carrier skips QUEUED, and so one atomic update
  * MOUNTING      RUNNING        its thread
  * RUNNING       PARKED         its thread    a second look at what it waits for
  * RUNNING       DONE           its thread
@@ -64,18 +65,23 @@ abstract class RunState extends Continuation {
         return STATE.compareAndSet(this, PARKED, QUEUED);
     }
 
+    /** For a task that leaves a run-next slot. False if it has had its turn meanwhile, and needs no place in a queue. */
+    final boolean ensureQueued() {
+        return (state & ~FLAG) == QUEUED || tryQueue();
+    }
+
     final boolean tryMount(Thread on) {
         int seen;
         do {
             seen = state;
-            if ((seen & ~FLAG) != QUEUED) {
+            if ((seen & ~FLAG) != QUEUED && seen != PARKED) {
                 return false;
             }
         } while (!STATE.compareAndSet(this, seen, MOUNTING));
         if (thread != on) {
             thread = on; // a store that changes nothing would still pay the collector's barrier
         }
-        if (seen != QUEUED) {
+        if ((seen & FLAG) != 0) {
             on.interrupt();
         }
         STATE.setRelease(this, RUNNING);

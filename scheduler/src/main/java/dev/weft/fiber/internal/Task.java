@@ -3,9 +3,7 @@ package dev.weft.fiber.internal;
 import dev.weft.fiber.Strand;
 import dev.weft.fiber.Suspendable;
 import dev.weft.fiber.spi.Continuation;
-import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
-import java.lang.invoke.MethodType;
 import java.lang.invoke.VarHandle;
 import java.util.Map;
 import java.util.Objects;
@@ -26,10 +24,6 @@ public abstract class Task extends RunState implements Strand {
     public static final long NEVER = Long.MAX_VALUE;
 
     private static final VarHandle BLOCKED = Handles.field(MethodHandles.lookup(), "blocked", boolean.class);
-
-    /** Through a handle, so that the weaver does not take the scheduler itself for suspendable. */
-    private static final MethodHandle BODY =
-            Handles.method(MethodHandles.lookup(), "body", MethodType.methodType(void.class));
 
     private static final ClassValue<Boolean> HAS_WOVEN_BODY = new ClassValue<>() {
         @Override
@@ -141,7 +135,7 @@ public abstract class Task extends RunState implements Strand {
             arm();
         }
         try {
-            BODY.invokeExact(this);
+            body();
         } catch (Throwable thrown) {
             caught();
             Log.FIBERS.warn(this + " ended abruptly", thrown);
@@ -242,8 +236,8 @@ public abstract class Task extends RunState implements Strand {
     }
 
     private void rouse() {
-        if (tryQueue()) {
-            engine().submit(this);
+        if (isParked()) {
+            engine().resume(this);
         } else if (BLOCKED.compareAndSet(this, true, false)) {
             engine().unblock(this);
         }
