@@ -5,7 +5,9 @@ import dev.weft.fiber.Suspendable;
 import dev.weft.fiber.internal.Handles;
 import dev.weft.fiber.internal.Log;
 import dev.weft.fiber.internal.Task;
+import dev.weft.fiber.spi.Continuation;
 import dev.weft.mailbox.MailboxConfig;
+import dev.weft.mailbox.internal.Signal;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.time.Duration;
@@ -100,12 +102,21 @@ public abstract class Actor<M, V extends @Nullable Object> {
             }
             Object item = self.take();
             if (item == null) {
-                self.park(self.ref.mailbox);
-            } else {
-                M message = Receiving.open(this, item);
-                if (message != null) {
-                    return message;
+                self.prepareToPark(self.ref.mailbox);
+                if (!Continuation.suspend()) {
+                    spawned().block(Task.NEVER); // not through self, which this frame would then have to save
                 }
+                continue;
+            }
+            M message;
+            if (item instanceof Envelope || item instanceof Signal) {
+                message = Receiving.open(this, item);
+            } else {
+                self.noteInHand(item);
+                message = filterMessage(item);
+            }
+            if (message != null) {
+                return message;
             }
         }
     }

@@ -4,6 +4,7 @@ import dev.weft.channel.QueueCapacityExceededException;
 import dev.weft.fiber.internal.Engine;
 import dev.weft.fiber.internal.Handles;
 import dev.weft.fiber.internal.Task;
+import dev.weft.fiber.internal.Weaving;
 import dev.weft.mailbox.internal.Candidate;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
@@ -36,6 +37,12 @@ final class Incarnation<M> extends Task {
     private static final int ENDING = 2;
     private static final int ENDED = 3;
 
+    private static final byte IN_INIT = 0;
+    private static final byte IN_WOVEN_RUN = 1;
+    private static final byte IN_PLAIN_RUN = 2;
+    private static final byte IN_ON_STOP = 3;
+
+    private static final boolean RUNTIME_IS_WOVEN = Weaving.hasSeen(Incarnation.class);
     private static final long RECHECK_NANOS = TimeUnit.MILLISECONDS.toNanos(1);
 
     private static final VarHandle LIFE = Handles.field(MethodHandles.lookup(), "life", int.class);
@@ -53,6 +60,7 @@ final class Incarnation<M> extends Task {
 
     private @Nullable Actor<M, ?> actor;
     private @Nullable Class<?> inHand;
+    private byte stage;
     private boolean handling;
     private boolean clearingBacklog;
 
@@ -112,19 +120,54 @@ final class Incarnation<M> extends Task {
     }
 
     @Override
+    protected boolean canSuspend() {
+        return RUNTIME_IS_WOVEN;
+    }
+
+    /**
+     * Follows the continuation protocol by hand, and keeps its place in {@code stage}. Woven, it would save and restore a
+     * frame of its own under every wait of the actor.
+     */
+    @Override
     protected void body() {
-        boolean initialised = false;
+        if (stage == IN_INIT) {
+            initialise();
+            if (stage == IN_INIT) {
+                return; // it is waiting, or has failed
+            }
+        }
+        Outcome first = Outcome.KILLED; // unread if finish is being resumed
+        if (stage != IN_ON_STOP) {
+            try {
+                if (stage == IN_WOVEN_RUN) {
+                    arm();
+                }
+                Object value = actor().doRun();
+                if (isSuspending()) {
+                    return;
+                }
+                first = Outcome.returned(value, stopping);
+            } catch (Throwable thrown) {
+                caught();
+                first = Outcome.threw(thrown, stopping);
+            }
+            stage = IN_ON_STOP;
+        }
+        arm();
+        finish(first, true);
+    }
+
+    private void initialise() {
         try {
             checkKilled();
             actor().init();
-            initialised = true;
-            if (ref.slot != null) {
-                ref.slot.onInitialised(this);
-            }
-            Object value = actor().doRun();
-            finish(Outcome.returned(value, stopping), true);
         } catch (Throwable thrown) {
-            finish(Outcome.threw(thrown, stopping), initialised);
+            finish(Outcome.threw(thrown, stopping), false);
+            return;
+        }
+        stage = ActorClass.of(actor()).runIsWoven() ? IN_WOVEN_RUN : IN_PLAIN_RUN;
+        if (ref.slot != null) {
+            ref.slot.onInitialised(this);
         }
     }
 

@@ -7,7 +7,6 @@ import dev.weft.fiber.internal.DefaultEngine;
 import dev.weft.fiber.internal.Engine;
 import dev.weft.fiber.internal.Log;
 import dev.weft.fiber.internal.Task;
-import dev.weft.fiber.internal.Weaving;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -21,13 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The one kind of {@link ActorSystem}. Its live actors are listed by the engines that they run on. */
 final class LocalSystem implements ActorSystem, TreeHost {
-    private static final ClassValue<Boolean> IS_WOVEN = new ClassValue<>() {
-        @Override
-        protected Boolean computeValue(Class<?> type) {
-            return Weaving.hasSeen(type) && Weaving.hasSeenDeclarer(type, "doRun", "()Ljava/lang/Object;");
-        }
-    };
-
     private static @Nullable LocalSystem defaultSystem;
 
     final Engine engine;
@@ -109,8 +101,8 @@ final class LocalSystem implements ActorSystem, TreeHost {
     }
 
     Task.Mode modeOf(Actor<?, ?> actor) {
-        if (IS_WOVEN.get(
-                Objects.requireNonNull(actor, "the actor must not be null").getClass())) {
+        if (ActorClass.of(Objects.requireNonNull(actor, "the actor must not be null"))
+                .seen()) {
             return Task.Mode.FIBER;
         }
         if (refuseUnwoven) {

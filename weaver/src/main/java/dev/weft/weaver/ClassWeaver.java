@@ -26,6 +26,7 @@ final class ClassWeaver {
     private final Set<String> oversized;
     private final LockCalls locks;
     private final Casts casts;
+    private final FixedFields fixedFields;
     private final Set<MethodNode> changed = new HashSet<>();
 
     private ClassWeaver(Object file, byte[] original, Hierarchy hierarchy, Waits waits, Set<String> oversized) {
@@ -35,6 +36,7 @@ final class ClassWeaver {
         this.oversized = oversized;
         this.locks = new LockCalls(hierarchy);
         this.casts = new Casts(type, hierarchy);
+        this.fixedFields = new FixedFields(type);
     }
 
     /** A method's final size is known only once it is written, so one that is too large means another attempt. */
@@ -122,7 +124,7 @@ final class ClassWeaver {
             return MethodPlanner.pinned(type.name, method, calls, obstacle);
         }
         DeferredAllocations.deferPast(calls, type.name, method);
-        return MethodPlanner.plan(type.name, method, calls, casts);
+        return MethodPlanner.plan(type.name, method, calls, casts, fixedFields);
     }
 
     private Pin.@Nullable Reason obstacle(MethodNode method, MethodRole role, int calls) {

@@ -63,6 +63,9 @@ record FrameCode(Site site, int continuation) {
     private void produce(Value value, InsnList code) {
         if (value.origin() instanceof Origin.Constant constant) {
             code.add(constant.instruction().clone(Map.of()));
+        } else if (value.origin() instanceof Origin.OwnField field) {
+            code.add(new VarInsnNode(Opcodes.ALOAD, 0));
+            code.add(field.read().clone(Map.of()));
         } else if (value.origin() instanceof Origin.Copy copy) {
             code.add(value.type().load(copy.local()));
         } else if (value.isSaved()) {

@@ -29,19 +29,20 @@ final class MethodPlanner {
     private final Origins origins;
     private final boolean keepsThis;
 
-    private MethodPlanner(String owner, MethodNode method, Casts casts) {
+    private MethodPlanner(String owner, MethodNode method, Casts casts, FixedFields fixed) {
         this.method = method;
         this.casts = casts;
         entry = TypeState.atEntry(owner, method);
         flow = new ControlFlow(method);
         liveness = new Liveness(flow);
-        origins = new Origins(owner, method);
         keepsThis = keepsThis(method);
+        origins = new Origins(owner, method, read -> keepsThis && fixed.contains(read));
     }
 
     /** No uninitialised object may be in use at any of the waits. */
-    static MethodPlan plan(String owner, MethodNode method, List<MethodInsnNode> waits, Casts casts) {
-        return new MethodPlanner(owner, method, casts)
+    static MethodPlan plan(
+            String owner, MethodNode method, List<MethodInsnNode> waits, Casts casts, FixedFields fixed) {
+        return new MethodPlanner(owner, method, casts, fixed)
                 .plan(waits, TypeState.before(owner, method, new HashSet<AbstractInsnNode>(waits)::contains));
     }
 
@@ -102,7 +103,8 @@ final class MethodPlanner {
         if (receiver != null && receiver.spare()) {
             VerifierType type = state.stack().get(depth);
             before = before.withLocal(receiver.local(), type);
-            locals.add(value(receiver.local(), type, Origin.SAVED));
+            Origin origin = operandOrigin(at, depth, state);
+            locals.add(value(receiver.local(), type, origin instanceof Origin.OwnField ? origin : Origin.SAVED));
         }
         List<String> doubtful = castsWith(Casts.Access.ASK_AT_RUN_TIME, locals, operands);
         return new Site(call, Lines.of(call), before, locals, operands, receiver, doubtful);

@@ -1,6 +1,7 @@
 package dev.weft.weaver;
 
 import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FieldInsnNode;
 
 /** Where a resumed frame gets one of its values from. */
 sealed interface Origin {
@@ -15,6 +16,9 @@ sealed interface Origin {
 
     /** By repeating the instruction that pushed it. */
     record Constant(AbstractInsnNode instruction) implements Origin {}
+
+    /** By reading a final field of {@code this} again. */
+    record OwnField(FieldInsnNode read) implements Origin {}
 
     /** From a local, which is restored first. */
     record Copy(int local) implements Origin {}

@@ -2,10 +2,12 @@ package dev.weft.weaver;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.IincInsnNode;
 import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodNode;
@@ -18,12 +20,16 @@ import org.objectweb.asm.tree.analysis.Frame;
 import org.objectweb.asm.tree.analysis.Interpreter;
 import org.objectweb.asm.tree.analysis.Value;
 
-/** Finds the values that need no saving: constants, and operands that still equal the local they were loaded from. */
+/**
+ * Finds the values that need no saving: constants, final fields of {@code this}, and operands that still equal the local
+ * they were loaded from.
+ */
 final class Origins {
     private final List<Frame<Tracked>> frames;
 
-    Origins(String owner, MethodNode method) {
-        Analyzer<Tracked> analyzer = new Analyzer<>(new Tracker()) {
+    /** @param fixed the fields that can be read again from local 0, with the same result */
+    Origins(String owner, MethodNode method, Predicate<FieldInsnNode> fixed) {
+        Analyzer<Tracked> analyzer = new Analyzer<>(new Tracker(fixed)) {
             @Override
             protected Frame<Tracked> newFrame(int locals, int stack) {
                 return new TrackingFrame(locals, stack);
@@ -63,6 +69,9 @@ final class Origins {
             if (source instanceof VarInsnNode load) {
                 return new Origin.Copy(load.var);
             }
+            if (source instanceof FieldInsnNode read) {
+                return new Origin.OwnField(read);
+            }
             return source == null ? Origin.SAVED : new Origin.Constant(source);
         }
 
@@ -84,9 +93,11 @@ final class Origins {
 
     private static final class Tracker extends Interpreter<Tracked> {
         private final BasicInterpreter basic = new BasicInterpreter();
+        private final Predicate<FieldInsnNode> fixed;
 
-        Tracker() {
+        Tracker(Predicate<FieldInsnNode> fixed) {
             super(Opcodes.ASM9);
+            this.fixed = fixed;
         }
 
         @Override
@@ -120,7 +131,11 @@ final class Origins {
 
         @Override
         public @Nullable Tracked unaryOperation(AbstractInsnNode instruction, Tracked value) throws AnalyzerException {
-            return Tracked.unknown(basic.unaryOperation(instruction, value.basic()));
+            BasicValue result = basic.unaryOperation(instruction, value.basic());
+            boolean ofThis = value.source() instanceof VarInsnNode load && load.var == 0;
+            return ofThis && instruction.getOpcode() == Opcodes.GETFIELD && fixed.test((FieldInsnNode) instruction)
+                    ? new Tracked(result, instruction)
+                    : Tracked.unknown(result);
         }
 
         @Override

@@ -44,6 +44,9 @@ class EmittedCodeTest {
                     }
                     void handlers() { try { total++; } catch (Error e) {} try { own(null); } catch (Error e) {} }
                     void locking(ReentrantLock lock) { lock.lock(); if (lock.tryLock()) lock.unlock(); }
+                    final A peer = null;
+                    void finalReceiver() { peer.open(own(null)); }
+                    void othersFinalReceiver(A other) { other.peer.open(this); }
                     static class B implements java.util.function.Supplier<String> {
                         public String get() { return "" + dev.weft.fiber.Fiber.pause(); }
                     }
@@ -58,6 +61,8 @@ class EmittedCodeTest {
         "constants, pushInt",
         "localReceiver, pushRef pushInt",
         "fieldReceiver, pushRef pushInt",
+        "finalReceiver, pushInt pushInt",
+        "othersFinalReceiver, pushRef pushInt",
         "thisOnTheStack, pushInt",
         "overwritten, pushInt pushInt"
     })

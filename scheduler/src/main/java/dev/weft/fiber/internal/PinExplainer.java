@@ -149,7 +149,7 @@ final class PinExplainer {
     }
 
     private static boolean isRoot(StackFrame frame) {
-        return frame.getMethodName().equals("runTurn")
+        return Set.of("runTurn", "body").contains(frame.getMethodName())
                 && Continuation.class.isAssignableFrom(frame.getDeclaringClass());
     }
 

@@ -75,6 +75,11 @@ public abstract class Task extends RunState implements Strand {
     @Suspendable
     protected abstract void body();
 
+    /** Whether {@link #body} takes the token that each turn starts with. If not, the task gets a thread. */
+    protected boolean canSuspend() {
+        return HAS_WOVEN_BODY.get(getClass());
+    }
+
     /** May refuse the start by throwing. Called under the lock that {@link Engine#tasks()} takes. */
     protected void checkAdmitted() {}
 
@@ -95,7 +100,7 @@ public abstract class Task extends RunState implements Strand {
 
     /** The second half of starting. If no thread can be had, the task is delisted and the error is thrown. */
     protected final void start(Mode mode) {
-        fiber = mode == Mode.FIBER && HAS_WOVEN_BODY.get(getClass());
+        fiber = mode == Mode.FIBER && canSuspend();
         queueFirstTurn();
         if (fiber) {
             engine().submit(this);
@@ -127,6 +132,9 @@ public abstract class Task extends RunState implements Strand {
             return;
         }
         fuel = engine().fuel;
+        if (!yielding) {
+            takeNudge();
+        }
         if (extras != null) {
             extras.mounted();
         }
@@ -179,26 +187,25 @@ public abstract class Task extends RunState implements Strand {
 
     /** Waits until the blocker may be ready, or this task is nudged or interrupted. */
     public final void park(Blocker awaited) {
-        setBlocker(awaited);
-        if (!Continuation.suspend()) {
-            block(NEVER);
-        }
-        takeNudge();
+        parkUntil(awaited, NEVER);
     }
 
     /** As {@link #park}, but no longer than until the deadline. */
     public final void parkUntil(Blocker awaited, long deadline) {
-        setBlocker(awaited);
+        prepareToPark(awaited);
         if (deadline != NEVER && fiber) {
             extras().setAlarm(this, deadline);
         }
         if (!Continuation.suspend()) {
             block(deadline);
         }
-        takeNudge();
     }
 
-    private void setBlocker(Blocker awaited) {
+    /**
+     * The first step of a park. The hottest wait takes the other two itself, to save a frame: it calls
+     * {@link Continuation#suspend()}, and {@link #block} if that refuses.
+     */
+    public final void prepareToPark(Blocker awaited) {
         if (blocker != awaited) {
             blocker = awaited;
         }
@@ -210,7 +217,8 @@ public abstract class Task extends RunState implements Strand {
         }
     }
 
-    private void block(long deadline) {
+    /** The last step of a park that could not suspend. */
+    public final void block(long deadline) {
         blocked = true;
         try {
             if (!nudged && !Objects.requireNonNull(blocker).isReady()) {
@@ -219,6 +227,7 @@ public abstract class Task extends RunState implements Strand {
         } finally {
             blocked = false;
             blocker = null;
+            takeNudge();
         }
     }
 

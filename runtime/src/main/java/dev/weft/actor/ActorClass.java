@@ -1,0 +1,27 @@
+package dev.weft.actor;
+
+import dev.weft.fiber.internal.Weaving;
+
+/**
+ * What the weaver made of a class of actors.
+ *
+ * @param seen it has processed the class and the one that declares its {@code doRun}, so the actor gets a fiber
+ * @param runIsWoven {@code doRun} may wait, and can save its frame
+ */
+record ActorClass(boolean seen, boolean runIsWoven) {
+    private static final String RUN = "doRun";
+    private static final String DESCRIPTOR = "()Ljava/lang/Object;";
+
+    private static final ClassValue<ActorClass> CLASSES = new ClassValue<>() {
+        @Override
+        protected ActorClass computeValue(Class<?> type) {
+            return new ActorClass(
+                    Weaving.hasSeen(type) && Weaving.hasSeenDeclarer(type, RUN, DESCRIPTOR),
+                    Weaving.reachesWoven(type, RUN, DESCRIPTOR));
+        }
+    };
+
+    static ActorClass of(Actor<?, ?> actor) {
+        return CLASSES.get(actor.getClass());
+    }
+}

@@ -1,0 +1,42 @@
+package dev.weft.weaver;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.FieldNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/** The final fields of a class that only its constructors write. Before Java 9 the JVM let any of its methods do so. */
+final class FixedFields {
+    private final Set<List<String>> fields = new HashSet<>();
+
+    FixedFields(ClassNode type) {
+        for (FieldNode field : type.fields) {
+            if ((field.access & Opcodes.ACC_FINAL) != 0) {
+                fields.add(List.of(type.name, field.name, field.desc));
+            }
+        }
+        for (MethodNode method : type.methods) {
+            if (method.name.equals("<init>")) {
+                continue;
+            }
+            for (AbstractInsnNode instruction : method.instructions) {
+                if (instruction.getOpcode() == Opcodes.PUTFIELD) {
+                    fields.remove(keyOf((FieldInsnNode) instruction));
+                }
+            }
+        }
+    }
+
+    boolean contains(FieldInsnNode access) {
+        return fields.contains(keyOf(access));
+    }
+
+    private static List<String> keyOf(FieldInsnNode access) {
+        return List.of(access.owner, access.name, access.desc);
+    }
+}
