@@ -4,10 +4,12 @@ import java.lang.invoke.LambdaMetafactory;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
@@ -51,6 +53,17 @@ record Lambda(InvokeDynamicInsnNode instruction) {
             default -> Opcodes.INVOKEVIRTUAL;
         };
         return new MethodInsnNode(opcode, target.getOwner(), target.getName(), target.getDesc(), target.isInterface());
+    }
+
+    /** The synthetic method of the host that holds this lambda's code. A reference has none until it is bridged. */
+    @Nullable
+    MethodNode bodyIn(ClassNode host) {
+        MethodNode target = OwnCalls.boundTarget(host, call());
+        return target != null && (target.access & Opcodes.ACC_SYNTHETIC) != 0 ? target : null;
+    }
+
+    boolean takesReceiverAsArgument() {
+        return call().getOpcode() != Opcodes.INVOKESTATIC && Type.getArgumentCount(instruction.desc) == 0;
     }
 
     /** What the forwarder has in hand: the captured values, then the arguments. */

@@ -15,8 +15,8 @@ import org.objectweb.asm.tree.MethodNode;
  * Puts a method of the capturing class between a method reference and its target.
  *
  * <p>The JDK's forwarder cannot be woven, so a suspension may pass through it only if it is transparent: it goes straight
- * to a known woven method, and does not unbox the null that stands in for an argument or a result. A bridge takes exactly
- * what the forwarder has, does the conversions itself, and is woven like any other method.
+ * to a lambda's body or a bridge, and neither unboxes nor calls a method on the null that stands in for an argument or a
+ * result. A bridge takes exactly what the forwarder has, does the conversions itself, and is woven like any other method.
  */
 final class LambdaBridge {
     private static final Map<String, Type> UNBOXED = Map.of(
@@ -39,8 +39,9 @@ final class LambdaBridge {
                 return false;
             }
         }
-        MethodInsnNode call = lambda.call();
-        return OwnCalls.isBound(host, call) && !unboxes(Type.getReturnType(call.desc), lambda.resultType());
+        return lambda.bodyIn(host) != null
+                && !lambda.takesReceiverAsArgument()
+                && !unboxes(Type.getReturnType(lambda.call().desc), lambda.resultType());
     }
 
     /** Adds a bridge to the host and points the lambda at it. */

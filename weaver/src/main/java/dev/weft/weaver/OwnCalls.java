@@ -1,5 +1,6 @@
 package dev.weft.weaver;
 
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.MethodInsnNode;
@@ -13,13 +14,19 @@ final class OwnCalls {
 
     /** Whether the call can only land in a method that {@code type} itself declares. */
     static boolean isBound(ClassNode type, MethodInsnNode call) {
+        return boundTarget(type, call) != null;
+    }
+
+    /** The method of {@code type} that the call is sure to land in, if any. */
+    static @Nullable MethodNode boundTarget(ClassNode type, MethodInsnNode call) {
         if (call.owner.equals(type.name)) {
             for (MethodNode method : type.methods) {
                 if (method.name.equals(call.name) && method.desc.equals(call.desc)) {
-                    return (method.access & NOT_OVERRIDABLE) != 0 || (type.access & Opcodes.ACC_FINAL) != 0;
+                    boolean bound = (method.access & NOT_OVERRIDABLE) != 0 || (type.access & Opcodes.ACC_FINAL) != 0;
+                    return bound ? method : null;
                 }
             }
         }
-        return false;
+        return null;
     }
 }

@@ -134,6 +134,23 @@ class CallsTest {
                 .containsExactly(1L, 2, 3.0, 97L, 5, 6L, 2, "text!");
     }
 
+    private String hidden() {
+        return later("private");
+    }
+
+    final String fixed(String suffix) {
+        return later("final") + suffix;
+    }
+
+    @Test
+    void unboundReferencesToTheClassesOwnMethods() throws Exception {
+        Function<CallsTest, String> toPrivate = CallsTest::hidden;
+        BiFunction<CallsTest, String, String> toFinal = CallsTest::fixed;
+
+        assertThat(suspending(() -> toPrivate.apply(this) + " " + toFinal.apply(this, "!")))
+                .isEqualTo("private final!");
+    }
+
     interface Tagged {}
 
     @Test

@@ -131,6 +131,9 @@ record Expressions(Random random, int level, List<Variable> visible) {
                 () -> "(switch (" + of("int", depth) + " & 3) { case 0 -> " + of("int", depth)
                         + "; case 1 -> { yield 0 + " + of("int", depth) + "; } default -> 9; })",
                 () -> function(depth) + anyOf(List.of(".apply", ".twice")) + arguments(depth),
+                () -> leaf("Box") + ".plus" + arguments(depth),
+                () -> anyOf(List.of("Box.pick(0)", "Box.pick(1)", "((Unbound) Box::plus)")) + ".apply("
+                        + of("Box", depth) + ", " + of("int", depth) + ", " + of("long", depth) + ")",
                 () -> call(depth),
                 () -> call(depth));
     }

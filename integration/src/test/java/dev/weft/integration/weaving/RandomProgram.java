@@ -3,6 +3,7 @@ package dev.weft.integration.weaving;
 import dev.weft.integration.weaving.Expressions.Variable;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Stream;
 
 /**
  * A program that waits at random places and returns a log of all that it did. Everything follows from its seed.
@@ -54,6 +55,7 @@ record RandomProgram(String folder, String source, List<String> unwoven, boolean
                 static { Log.step("Pair"); }
                 String show() { return left + Wait.on(right); }
             }
+            interface Unbound { int apply(Box box, int a, long b); }
             interface Cell<T> { T pass(T value); }
             class TextCell implements Cell<String> { public String pass(String value) { return Wait.on(value); } }
             class Box {
@@ -63,6 +65,9 @@ record RandomProgram(String folder, String source, List<String> unwoven, boolean
                 Box(int a, long b) { wide = a + b; Log.step(this); }
                 Box(Box other) { this(1, other.wide); }
                 class Lid { Lid(int n) { wide += n; } Box box() { return Wait.on(Box.this); } }
+                final int plus(int a, long b) { return Wait.on(a) + (int) (wide + b); }
+                private int minus(int a, long b) { return (int) (wide - Wait.on(b)) - a; }
+                static Unbound pick(int n) { return (n & 1) == 0 ? Box::plus : Box::minus; }
                 public String toString() { return "box " + wide; }
             }
             class Resource implements AutoCloseable {
@@ -79,6 +84,22 @@ record RandomProgram(String folder, String source, List<String> unwoven, boolean
             }
             """;
 
+    /** Each class with random instance methods declares these itself, since only its own are read again on resuming. */
+    private static final String FINAL_FIELDS = """
+            final int ownInt = Log.step("own");
+            final long ownLong = ownInt * 5_000_000_000L;
+            final String ownText = "t" + ownInt;
+            final Box ownBox = new Box(ownInt, 3);
+            """;
+
+    private static final List<Variable> PARAMETERS =
+            List.of(new Variable("a", "int", true), new Variable("b", "long", false));
+    private static final List<Variable> FIELDS = List.of(
+            new Variable("ownInt", "int", false),
+            new Variable("ownLong", "long", false),
+            new Variable("ownText", "String", false),
+            new Variable("ownBox", "Box", false));
+
     static RandomProgram of(long seed) {
         Random random = new Random(seed * 0x9E3779B97F4A7C15L);
         boolean mayPin = seed % 2 != 0;
@@ -90,12 +111,14 @@ record RandomProgram(String folder, String source, List<String> unwoven, boolean
         }
         source.append(
                 "}\nclass Base { static Base pick(int n) { return n % 3 == 0 ? new Base() : n % 3 == 1 ? new Middle() : new Leaf(); }\n");
+        source.append(FINAL_FIELDS);
         for (int level = 0; level < LEVELS; level++) {
             source.append(method("int m" + level, "1", random, level, mayPin));
         }
         for (String subclass : List.of("Middle extends Base", "Leaf extends Middle")) {
             int level = random.nextInt(LEVELS);
             source.append("}\nclass " + subclass + " {\n")
+                    .append(FINAL_FIELDS)
                     .append(method("int m" + level, "super.m" + level + "(a, b)", random, level, mayPin));
         }
         source.append("""
@@ -109,6 +132,7 @@ record RandomProgram(String folder, String source, List<String> unwoven, boolean
                         return Log.STEPS;
                     }
                 """);
+        source.append(FINAL_FIELDS);
         source.append(method("private int run", "Statics.s1(a, b) + Base.pick(a).m1(a, b)", random, LEVELS, mayPin))
                 .append("}\n");
         List<String> unwoven = CLASSES.stream()
@@ -123,8 +147,10 @@ record RandomProgram(String folder, String source, List<String> unwoven, boolean
     }
 
     private static String method(String head, String lastTerm, Random random, int level, boolean mayPin) {
-        Expressions scope = new Expressions(
-                random, level, List.of(new Variable("a", "int", true), new Variable("b", "long", false)));
+        List<Variable> visible = head.startsWith("static")
+                ? PARAMETERS
+                : Stream.concat(PARAMETERS.stream(), FIELDS.stream()).toList();
+        Expressions scope = new Expressions(random, level, visible);
         return head + "(int a, long b) {\nif (Log.calls++ > 40) return a;\n"
                 + new Statements(scope, false, mayPin).block(random.nextInt(3)) + "\nreturn " + scope.of("int", 2)
                 + " + " + lastTerm + ";\n}\n";
