@@ -17,14 +17,12 @@ public final class Blocking {
         self.checkKilled();
         Extras extras = self.extras();
         extras.chosenPins++;
-        Continuation.hold();
         try {
-            return call.call();
+            return Continuation.callPinned(call);
         } catch (Exception thrown) {
             self.checkKilled(); // the kill's interrupt must not pass for an ordinary failure
             throw thrown;
         } finally {
-            Continuation.release();
             extras.chosenPins--;
         }
     }

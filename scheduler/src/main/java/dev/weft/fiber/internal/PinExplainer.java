@@ -17,8 +17,7 @@ final class PinExplainer {
     private static final Pattern LIBRARY = Pattern.compile(
             "dev\\.weft\\.(fiber|agent|ring|channel|mailbox|actor|io|supervision|behavior|remote|cluster)\\..*");
 
-    private static final String HELD =
-            "it waits while it holds a Lock or is inside Fiber.pinned; unlock before waiting";
+    private static final String HELD = "it waits while it holds a Lock; unlock before waiting";
     private static final String INITIALISER =
             "it waits in a constructor or class initialiser; move the wait into a method";
     private static final String MONITOR = "it waits under a monitor; move the wait out of the synchronized code";

@@ -4,6 +4,7 @@ import dev.weft.fiber.internal.Carrier;
 import dev.weft.fiber.internal.Sites;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,7 +33,7 @@ public abstract class Continuation {
     private boolean suspending;
     private boolean resuming;
 
-    /** The reasons, such as held locks, for which this fiber must stay on its thread. */
+    /** How many locks this fiber holds. While it holds any, it must stay on its thread. */
     private int holds;
 
     protected Continuation() {}
@@ -63,6 +64,11 @@ public abstract class Continuation {
             self.suspending = true;
         }
         return true;
+    }
+
+    /** Makes a call under which nothing suspends. The weaver leaves this package alone, so the call is never armed. */
+    public static <T extends @Nullable Object> T callPinned(Callable<T> call) throws Exception {
+        return call.call();
     }
 
     /** Keeps the current fiber, if any, on its thread until a matching {@link #release()}. Follows taking a lock. */
