@@ -34,7 +34,7 @@ final class ClassWeaver {
         this.type = ClassFiles.parse(file, original, ClassReader.EXPAND_FRAMES);
         this.waits = waits;
         this.oversized = oversized;
-        this.locks = new LockCalls(hierarchy);
+        this.locks = new LockCalls(type, hierarchy);
         this.casts = new Casts(type, hierarchy);
         this.fixedFields = new FixedFields(type);
     }
@@ -130,6 +130,9 @@ final class ClassWeaver {
     private Pin.@Nullable Reason obstacle(MethodNode method, MethodRole role, int calls) {
         if (role != MethodRole.ORDINARY) {
             return role == MethodRole.INITIALISER ? Pin.Reason.INITIALISER : Pin.Reason.MONITOR;
+        }
+        if (locks.mayHoldUncounted(method)) {
+            return Pin.Reason.INSIDE_LOCK;
         }
         if ((type.version & 0xFFFF) < Opcodes.V1_7) {
             return Pin.Reason.TOO_OLD;

@@ -5,6 +5,7 @@ record Pin(int line, Reason reason) {
     enum Reason {
         INITIALISER('i', "in a constructor or class initialiser; move it into a method"),
         MONITOR('m', "under a monitor; move it out of the synchronized code"),
+        INSIDE_LOCK('l', "in a Lock's own locking or unlocking; move it to the caller"),
         HIDDEN_TYPE('t', "while a value of an inaccessible class is in use; hold that value as an accessible type"),
         TOO_LARGE('s', "in a method that is too large to weave; split the method"),
         TOO_OLD('v', "in a class compiled for Java 6 or older; recompile it");

@@ -23,4 +23,72 @@ class LocksTest {
         assertThat(run.suspensions()).isEmpty();
         assertThat(run.pins()).hasSize(1);
     }
+
+    @SuppressWarnings("serial")
+    static final class OwnLock extends ReentrantLock {
+        @Override
+        public void lock() {
+            super.lock();
+            Probe.pause();
+        }
+    }
+
+    @SuppressWarnings("serial")
+    static final class OwnUnlock extends ReentrantLock {
+        int releases;
+
+        @Override
+        public void unlock() {
+            releases++;
+            super.unlock();
+        }
+    }
+
+    @SuppressWarnings("serial")
+    static final class UnlockByHelper extends ReentrantLock {
+        @Override
+        public void unlock() {
+            release();
+        }
+
+        private void release() {
+            super.unlock();
+        }
+    }
+
+    @Test
+    void anOverriddenLockCountsOnceAndAWaitInsideItPins() throws Exception {
+        Probe.Run<String> run = Probe.run(() -> {
+            lockAndUnlock(new OwnLock());
+            return later("free");
+        });
+
+        assertThat(run.pins()).singleElement().asString().contains("OwnLock.lock(", "a Lock's own");
+        assertThat(run.suspensions()).hasSize(1);
+    }
+
+    @Test
+    void anOverriddenUnlockDoesNotReleaseAnOuterLock() throws Exception {
+        Lock outer = new ReentrantLock();
+
+        Probe.Run<String> run = Probe.run(() -> {
+            outer.lock();
+            try {
+                lockAndUnlock(new OwnUnlock());
+                lockAndUnlock(new UnlockByHelper());
+                Probe.pause();
+            } finally {
+                outer.unlock();
+            }
+            return later("free");
+        });
+
+        assertThat(run.pins()).hasSize(1);
+        assertThat(run.suspensions()).hasSize(1);
+    }
+
+    private static void lockAndUnlock(Lock lock) {
+        lock.lock();
+        lock.unlock();
+    }
 }

@@ -21,6 +21,8 @@ final class PinExplainer {
     private static final String INITIALISER =
             "it waits in a constructor or class initialiser; move the wait into a method";
     private static final String MONITOR = "it waits under a monitor; move the wait out of the synchronized code";
+    private static final String INSIDE_LOCK =
+            "it waits in a Lock's own locking or unlocking; move the wait to the caller";
     private static final String HIDDEN_TYPE =
             "it waits while a value of an inaccessible class is in use; hold that value as an accessible type";
     private static final String TOO_LARGE = "the method is too large to weave; split it";
@@ -42,6 +44,7 @@ final class PinExplainer {
 
     private static final List<Obstacle> OBSTACLES = List.of(
             new Obstacle('m', MONITOR),
+            new Obstacle('l', INSIDE_LOCK),
             new Obstacle('t', HIDDEN_TYPE),
             new Obstacle('s', TOO_LARGE),
             new Obstacle('v', TOO_OLD));
