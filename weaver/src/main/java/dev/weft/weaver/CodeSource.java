@@ -5,13 +5,18 @@ import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.FileVisitOption;
+import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.List;
+import java.util.Set;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import java.util.stream.Stream;
 import java.util.zip.ZipFile;
+import org.jspecify.annotations.Nullable;
 
 /** Classes that were compiled together: the unit of inference. Classes go by internal name. */
 interface CodeSource extends Closeable {
@@ -53,12 +58,33 @@ interface CodeSource extends Closeable {
             return root.resolve(className + ClassFiles.SUFFIX);
         }
 
+        /** Passes over what cannot be entered, such as a link that loops: a class path of "." holds all sorts. */
         @Override
         public List<String> classNames() throws IOException {
-            try (Stream<Path> files = Files.walk(root, FileVisitOption.FOLLOW_LINKS)) {
-                return classesAmong(files.filter(Files::isRegularFile)
-                        .map(file -> root.relativize(file).toString().replace(File.separatorChar, '/')));
-            }
+            Stream.Builder<String> files = Stream.builder();
+            Files.walkFileTree(root, Set.of(FileVisitOption.FOLLOW_LINKS), Integer.MAX_VALUE, new SimpleFileVisitor<>() {
+                @Override
+                public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
+                    if (attributes.isRegularFile()) {
+                        files.add(root.relativize(file).toString().replace(File.separatorChar, '/'));
+                    }
+                    return FileVisitResult.CONTINUE;
+                }
+
+                @Override
+                public FileVisitResult visitFileFailed(Path file, IOException failure) throws IOException {
+                    return postVisitDirectory(file, failure);
+                }
+
+                @Override
+                public FileVisitResult postVisitDirectory(Path folder, @Nullable IOException failure) throws IOException {
+                    if (failure != null && folder.equals(root)) {
+                        throw failure;
+                    }
+                    return FileVisitResult.CONTINUE;
+                }
+            });
+            return classesAmong(files.build());
         }
 
         @Override

@@ -95,6 +95,14 @@ class FolderWeaverTest {
     }
 
     @Test
+    void aFolderThatCannotBeEnteredIsPassedOver() throws IOException {
+        Project app = weft.dependent(WAITING);
+        Files.createSymbolicLink(app.classes().resolve("loop"), app.classes());
+
+        assertThat(app.weave().summary()).isEqualTo("Wove 1 method in 1 class");
+    }
+
+    @Test
     void aFutureVersionIsNamed() throws IOException {
         Project app = weft.dependent(WAITING);
         setVersion(app.file("A"), 99);
