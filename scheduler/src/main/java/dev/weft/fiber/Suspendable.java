@@ -11,7 +11,7 @@ import java.lang.annotation.Target;
  *
  * <p>The weaver infers this from what a method calls, so the mark is needed only where it cannot see the code that
  * waits: on an abstract method that is implemented in another module, or on a method that calls a function handed in
- * from another module.
+ * from another module. A method's mark also covers its lambdas and method references.
  */
 @Documented
 @Retention(RetentionPolicy.CLASS)

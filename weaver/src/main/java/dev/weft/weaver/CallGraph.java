@@ -39,11 +39,12 @@ final class CallGraph {
         int options = ClassReader.SKIP_DEBUG | (needsCode ? ClassReader.SKIP_FRAMES : ClassReader.SKIP_CODE);
         ClassNode type = ClassFiles.toTree(ClassFiles.consult(classFile), options);
         WovenMark mark = WovenMark.on(type);
+        Marks marks = new Marks(type);
         for (MethodNode method : type.methods) {
             Callee body = Callee.body(type.name, method.name + method.desc);
             boolean declared = Annotations.isDeclaredSuspendable(type, method);
-            if (MethodRole.of(type, method) == MethodRole.ORDINARY && mark == null) {
-                addCalls(method, body, declared);
+            if (MethodRole.of(type, method) == MethodRole.ORDINARY && mark == null && !declared) {
+                addCalls(method, body, marks.cover(method));
             }
             if ((declared && !method.name.startsWith("<")) || (mark != null && mark.lists(body.signature()))) {
                 seed(body);
@@ -54,7 +55,7 @@ final class CallGraph {
             if ((method.access & Opcodes.ACC_ABSTRACT) != 0) {
                 addRedeclaration(body);
             }
-            addLambdas(method);
+            addLambdas(method, marks.cover(method));
         }
         addInheritedImplementations(type);
     }
@@ -73,26 +74,30 @@ final class CallGraph {
         return reached;
     }
 
-    private void addCalls(MethodNode method, Callee body, boolean declared) {
-        if (declared) {
-            return;
-        }
+    private void addCalls(MethodNode method, Callee body, boolean marked) {
         for (AbstractInsnNode instruction : method.instructions) {
             if (instruction instanceof MethodInsnNode call && !call.name.equals("<init>")) {
-                spread(Callee.of(call, hierarchy), body);
+                spread(calleeOf(call, marked), body);
             }
         }
     }
 
-    private void addLambdas(MethodNode method) {
+    private void addLambdas(MethodNode method, boolean marked) {
         for (Lambda lambda : Lambda.allIn(method)) {
-            Callee target = Callee.of(lambda.call(), hierarchy);
+            Callee target = calleeOf(lambda.call(), marked);
             for (String implemented : lambda.interfaces()) {
                 for (String signature : lambda.signatures()) {
                     addImplementation(target, implemented, signature);
                 }
             }
         }
+    }
+
+    /** Under a mark, a call of a function counts as a wait whatever it lands in. */
+    private Callee calleeOf(MethodInsnNode call, boolean marked) {
+        return marked && hierarchy.isFunctionalMethod(call.owner, call.name + call.desc)
+                ? Callee.SUSPEND
+                : Callee.of(call, hierarchy);
     }
 
     /** A class can implement an interface with a method that it inherits from a class that knows nothing of it. */

@@ -59,7 +59,8 @@ final class ClassWeaver {
     }
 
     private WovenClass weave() {
-        List.copyOf(type.methods).forEach(this::bridgeMethodReferences);
+        bridgeMethodReferences();
+        Marks marks = new Marks(type);
         List<MethodPlan> plans = new ArrayList<>();
         for (MethodNode method : type.methods) {
             MethodRole role = MethodRole.of(type, method);
@@ -67,7 +68,7 @@ final class ClassWeaver {
                 if (locks.countIn(method)) {
                     changed.add(method);
                 }
-                List<MethodInsnNode> calls = waitsIn(method);
+                List<MethodInsnNode> calls = waitsIn(method, marks.cover(method));
                 if (!calls.isEmpty()) {
                     plans.add(plan(method, role, calls));
                 }
@@ -87,19 +88,26 @@ final class ClassWeaver {
         return new WovenClass(bytes, woven.size(), Warnings.about(type, plans, original, bytes));
     }
 
+    private void bridgeMethodReferences() {
+        Marks marks = new Marks(type);
+        for (MethodNode method : List.copyOf(type.methods)) {
+            bridgeMethodReferences(method, marks.cover(method));
+        }
+    }
+
     /**
      * Two kinds of reference keep their target, so a wait through them pins. A serializable one's target is part of its
      * serial form. And a class initialiser that waits may be waiting for the reference to run on another thread, where a
      * bridge in this class would in turn wait for the initialiser.
      */
-    private void bridgeMethodReferences(MethodNode method) {
-        if (method.name.equals("<clinit>") && !waitsIn(method).isEmpty()) {
+    private void bridgeMethodReferences(MethodNode method, boolean marked) {
+        if (method.name.equals("<clinit>") && !waitsIn(method, marked).isEmpty()) {
             return;
         }
         for (Lambda lambda : Lambda.allIn(method)) {
             MethodInsnNode call = lambda.call();
             boolean needsBridge =
-                    locks.isCounted(call) || (waits.mayWait(call, false) && !LambdaBridge.isTransparent(type, lambda));
+                    locks.isCounted(call) || (waits.mayWait(call, marked) && !LambdaBridge.isTransparent(type, lambda));
             if (needsBridge && !lambda.isSerializable()) {
                 LambdaBridge.insert(type, lambda, Lines.of(lambda.instruction()));
                 changed.add(method);
@@ -107,11 +115,10 @@ final class ClassWeaver {
         }
     }
 
-    private List<MethodInsnNode> waitsIn(MethodNode method) {
-        boolean declared = Annotations.isDeclaredSuspendable(type, method);
+    private List<MethodInsnNode> waitsIn(MethodNode method, boolean marked) {
         List<MethodInsnNode> calls = new ArrayList<>();
         for (AbstractInsnNode instruction : method.instructions) {
-            if (instruction instanceof MethodInsnNode call && waits.mayWait(call, declared)) {
+            if (instruction instanceof MethodInsnNode call && waits.mayWait(call, marked)) {
                 calls.add(call);
             }
         }

@@ -5,6 +5,6 @@ import org.objectweb.asm.tree.MethodInsnNode;
 /** Knows which calls of one code source may wait. A wrong answer costs time or pins; it never changes a result. */
 @FunctionalInterface
 interface Waits {
-    /** Answers for one call, whose calling method is explicitly suspendable if {@code declared}. */
+    /** Answers for one call, which is in a marked method or one of its lambdas if {@code declared}. */
     boolean mayWait(MethodInsnNode call, boolean declared);
 }

@@ -83,6 +83,27 @@ class InferenceTest {
     }
 
     @Test
+    void aMarkCoversTheLambdasAndReferencesOfItsMethod() throws IOException {
+        Project app = woven(weft, """
+                class A {
+                    interface ByLambda { void go(); }
+                    interface ByReference { void go(); }
+                    interface Idle { void go(); }
+                    @Suspendable Supplier<ByLambda> nested(Runnable task) { return () -> () -> task.run(); }
+                    @Suspendable ByReference refer(Runnable task) { return task::run; }
+                    @Suspendable Idle nothing() { return () -> {}; }
+                    Idle unmarked(Runnable task) { return task::run; }
+                    void lambda(ByLambda it) { it.go(); }
+                    void reference(ByReference it) { it.go(); }
+                    void idle(Idle it) { it.go(); }
+                }""");
+
+        assertThat(app.woven("A"))
+                .map(name -> name.replaceAll("\\$\\d+", ""))
+                .containsExactly("lambda", "reference", "lambda$nested", "weft$run");
+    }
+
+    @Test
     void aLibrarysImplementationsCountForItsOwnTypesButNotForTheJdks() throws IOException {
         for (boolean libraryIsWoven : List.of(false, true)) {
             Project library = weft.dependent(IMPORTS + """

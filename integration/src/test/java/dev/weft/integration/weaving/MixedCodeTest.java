@@ -215,6 +215,25 @@ class MixedCodeTest {
         }
     }
 
+    @Test
+    void aMarkedMethodsLambdasAndReferencesSuspendInAFunctionHandedIn() throws Exception {
+        Build build = build("""
+                public class Main implements java.util.concurrent.Callable<String> {
+                    public static java.util.function.Supplier<String> handedIn;
+                    interface Job { String go(); }
+                    @dev.weft.fiber.Suspendable static Job[] jobs() { return new Job[] {() -> handedIn.get(), handedIn::get}; }
+                    public String call() { return jobs()[0].go() + jobs()[1].go(); }
+                }""");
+        try (URLClassLoader loader = build.weave().newLoader()) {
+            Supplier<String> waiting = () -> Probe.later("value");
+            loader.loadClass("Main").getField("handedIn").set(null, waiting);
+
+            Object result = Probe.suspending(Build.instantiate(loader, "Main"));
+
+            assertThat(result).isEqualTo("valuevalue");
+        }
+    }
+
     static IntStream releases() {
         return IntStream.of(8, 11, 17, 21, 25)
                 .filter(release -> release <= Runtime.version().feature());
