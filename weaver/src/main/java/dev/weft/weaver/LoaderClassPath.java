@@ -26,12 +26,21 @@ final class LoaderClassPath implements ClassPath {
         if (CodeSource.JDK.contains(className)) {
             return CodeSource.JDK;
         }
-        ClassLoader alive = loader.get();
-        URL url = alive == null ? null : alive.getResource(className + ClassFiles.SUFFIX);
+        URL url = urlOf(className);
         if (url == null) {
             return null;
         }
-        return byRoot.get(rootOf(url, className), root -> open(root, url)).orElse(null);
+        return byRoot.get(rootOf(url, className), root -> open(root, url, className)).orElse(null);
+    }
+
+    private @Nullable URL urlOf(String className) {
+        ClassLoader alive = loader.get();
+        return alive == null ? null : alive.getResource(className + ClassFiles.SUFFIX);
+    }
+
+    private boolean isUnder(String root, String className) {
+        URL url = CodeSource.JDK.contains(className) ? null : urlOf(className);
+        return url != null && rootOf(url, className).equals(root);
     }
 
     /** Drops one segment for each of the class name's, which may be escaped in the URL, and a multi-release folder. */
@@ -45,8 +54,8 @@ final class LoaderClassPath implements ClassPath {
         return text.substring(0, versions < 0 ? end + 1 : versions + IN_JAR.length());
     }
 
-    /** Gives nothing for a place that cannot be listed. Its classes stay unwoven. */
-    private static Optional<CodeSource> open(String root, URL member) {
+    /** Gives nothing for a place that cannot be opened. Its classes stay unwoven. */
+    private Optional<CodeSource> open(String root, URL member, String className) {
         try {
             int inJar = root.indexOf(IN_JAR);
             if (root.startsWith("file:")) {
@@ -60,7 +69,7 @@ final class LoaderClassPath implements ClassPath {
                 String prefix = root.substring(root.lastIndexOf(IN_JAR) + IN_JAR.length());
                 return Optional.of(new CodeSource.Jar(nested.getJarFile(), prefix));
             }
-            return Optional.empty();
+            return Optional.of(new UnlistedSource(loader, className, name -> isUnder(root, name)));
         } catch (IOException | URISyntaxException | IllegalArgumentException e) {
             return Optional.empty();
         }

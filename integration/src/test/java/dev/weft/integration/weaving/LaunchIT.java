@@ -11,6 +11,8 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The agent and the command line, each in a JVM of its own. */
 class LaunchIT {
@@ -92,6 +94,25 @@ class LaunchIT {
 
         assertThat(output.status()).isOne();
         assertThat(output.err()).hasLineCount(1).contains("Main.class", "dev.weft.actor.BasicActor");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "package some.where;"})
+    void theAgentWeavesAProgramRunFromItsSourceFile(String header) throws Exception {
+        Path source = Files.writeString(temp.resolve("Hello.java"), header + """
+                import dev.weft.fiber.*;
+                public class Hello {
+                    public static void main(String[] arguments) throws Exception {
+                        System.out.print(Fiber.start(() -> "counted " + new Counter().three()
+                                + " on a " + (Strand.current().isFiber() ? "fiber" : "thread")).get());
+                    }
+                }
+                class Counter {
+                    int three() throws InterruptedException { return one() + one() + one(); }
+                    int one() throws InterruptedException { Fiber.sleep(20); return 1; }
+                }""");
+
+        assertCountsUnpinned(java(AGENT, "-cp", withWeft(), source.toString()));
     }
 
     @Test
