@@ -84,7 +84,7 @@ final class ClassWeaver {
                 changed.add(plan.method());
             }
         }
-        byte[] bytes = write(mark);
+        byte[] bytes = write(mark, plans);
         return new WovenClass(bytes, woven.size(), Warnings.about(type, plans, original, bytes));
     }
 
@@ -161,7 +161,7 @@ final class ClassWeaver {
     }
 
     /** Copies all that did not change byte for byte. */
-    private byte[] write(WovenMark mark) {
+    private byte[] write(WovenMark mark, List<MethodPlan> plans) {
         ClassReader reader = new ClassReader(original);
         ClassWriter writer = new ClassWriter(reader, ClassWriter.COMPUTE_MAXS);
         Iterator<MethodNode> methods = type.methods.iterator();
@@ -179,6 +179,7 @@ final class ClassWeaver {
         };
         reader.accept(replacer, 0);
         methods.forEachRemaining(bridge -> bridge.accept(writer));
+        LayoutSeal.writeTo(writer, plans);
         mark.writeTo(writer, type.name);
         return writer.toByteArray();
     }

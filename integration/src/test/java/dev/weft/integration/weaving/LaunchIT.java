@@ -3,6 +3,8 @@ package dev.weft.integration.weaving;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -163,6 +165,46 @@ class LaunchIT {
         assertThat(java("-jar", JAR, "-cp", withWeft(library), app.toString()).status())
                 .isZero();
         assertCountsUnpinned(java("-p", withWeft(app, library), "-m", "app/app.Main"));
+    }
+
+    @Test
+    void aHotSwapIsRefusedOnlyIfItChangesWhatFramesSave() throws Exception {
+        String template =
+                "class Swapped { long run(int a, long b) throws Exception { dev.weft.fiber.Fiber.sleep(1); return %s; } }";
+        Build host = Build.of(temp, Map.of("Swapped", template.formatted("a + 1"), "Debugger", """
+                import java.lang.instrument.*;
+                import java.nio.file.*;
+                public class Debugger {
+                    static Instrumentation jvm;
+                    public static void premain(String options, Instrumentation given) { jvm = given; }
+                    public static void main(String[] files) throws Exception {
+                        for (String file : files) {
+                            try {
+                                jvm.redefineClasses(new ClassDefinition(Swapped.class, Files.readAllBytes(Path.of(file))));
+                                System.out.print("swapped ");
+                            } catch (UnsupportedOperationException e) { System.out.print("refused "); }
+                        }
+                    }
+                }"""));
+        Path debugger = temp.resolve("debugger.jar");
+        try (FileSystem jar = FileSystems.newFileSystem(debugger, Map.of("create", "true"))) {
+            Files.writeString(
+                    Files.createDirectory(jar.getPath("META-INF")).resolve("MANIFEST.MF"),
+                    "Premain-Class: Debugger\nCan-Redefine-Classes: true\n");
+        }
+        Build safe = Build.of(temp, Map.of("Swapped", "\n" + template.formatted("a * 2")));
+        Build unsafe = Build.of(temp, Map.of("Swapped", template.formatted("a + b")));
+
+        Output output = java(
+                AGENT,
+                "-javaagent:" + debugger,
+                "-cp",
+                withWeft(host.classes()),
+                "Debugger",
+                safe.file("Swapped").toString(),
+                unsafe.file("Swapped").toString());
+
+        assertThat(output).isEqualTo(new Output(0, "swapped refused ", ""));
     }
 
     private static void assertCountsUnpinned(Output output) {

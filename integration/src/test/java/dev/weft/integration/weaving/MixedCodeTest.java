@@ -5,6 +5,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.weft.fiber.internal.Weaving;
 import java.io.IOException;
+import java.io.ObjectStreamClass;
 import java.lang.ref.WeakReference;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
@@ -231,6 +232,24 @@ class MixedCodeTest {
             Object result = Probe.suspending(Build.instantiate(loader, "Main"));
 
             assertThat(result).isEqualTo("valuevalue");
+        }
+    }
+
+    @Test
+    void weavingKeepsTheDefaultSerialVersion() throws Exception {
+        Build build = build("""
+                public class Main implements java.io.Serializable {
+                    java.util.function.Supplier<String> later() { return this::get; }
+                    String get() { pause(); return ""; }
+                }""");
+        long unwoven = serialVersionOf(build);
+
+        assertThat(serialVersionOf(build.weave())).isEqualTo(unwoven);
+    }
+
+    private static long serialVersionOf(Build build) throws Exception {
+        try (URLClassLoader loader = build.newLoader()) {
+            return ObjectStreamClass.lookup(loader.loadClass("Main")).getSerialVersionUID();
         }
     }
 
