@@ -69,7 +69,7 @@ class MixedCodeTest {
         Probe.Run<?> run = build.run("Main");
 
         assertThat(run.result()).isEqualTo("result before serve after");
-        assertThat(run.pins()).singleElement().asString().contains("Advised.serve(Main.java:7)", "not woven");
+        assertThat(run.pins()).singleElement().asString().contains("Advised.serve(Main.java:7)", "not woven", "does not use Weft");
     }
 
     private static ClassNode read(Build build, String name) throws IOException {
@@ -212,7 +212,7 @@ class MixedCodeTest {
             assertThat(Probe.run(Build.instantiate(loader, "Main")).pins())
                     .singleElement()
                     .asString()
-                    .contains("Main.call(Main.java:4)", "@Suspendable");
+                    .contains("Main.call(Main.java:4)", "@Suspendable", "rebuild from clean");
         }
     }
 

@@ -28,14 +28,16 @@ final class PinExplainer {
     private static final String TOO_LARGE = "the method is too large to weave; split it";
     private static final String TOO_OLD = "the class is compiled for Java 6 or older; recompile it";
     private static final String NOT_INFERRED =
-            "the weaver could not see that this call waits; mark this method, or the one it calls, @Suspendable";
+            "the weaver could not see that this call waits; mark this method, or the one it calls, @Suspendable, or rebuild from clean";
     private static final String JDK = "the JDK's code cannot be woven; wait outside this call, as in a plain loop";
     private static final String REFLECTION = "a reflective call cannot be woven; call the method directly";
     private static final String PROXY = "a proxy cannot be woven; call its target directly";
     private static final String PLAIN_LAMBDA =
             "it waits through a method reference that is serializable, or made by unwoven code or a waiting class initialiser; use a lambda in woven code";
     private static final String UNWOVEN =
-            "its class is not woven; build it with weft-maven-plugin or run with the weaver's -javaagent";
+            "its class is not woven; build it with weft-maven-plugin or run with the weaver's -javaagent."
+                    + " Neither weaves a module that does not use Weft: in that module, mark the method that this frame calls"
+                    + " @Suspendable, or else wait outside this call";
     private static final String UNPROVEN =
             "a call on this stack could not be proved to reach woven code; check that the classes it uses are present and accessible";
 
