@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.ClassNode;
@@ -13,6 +14,7 @@ import org.objectweb.asm.tree.ClassNode;
 final class ClassFiles {
     static final String SUFFIX = ".class";
 
+    private static final Pattern VERSIONED = Pattern.compile("^META-INF/versions/\\d+/");
     private static final int MAGIC = 0xCAFEBABE;
     private static final int MAJOR_VERSION_OFFSET = 6;
     private static final int CONSTANT_CLASS = 7;
@@ -56,6 +58,19 @@ final class ClassFiles {
         ClassNode tree = new ClassNode();
         reader.accept(tree, options);
         return tree;
+    }
+
+    /**
+     * Whether a class file is only data, because no loader would look for its class at this path, given without its
+     * suffix. One too damaged to tell counts as a class.
+     */
+    static boolean isResource(String path, byte[] bytes) {
+        try {
+            String name = consult(bytes).getClassName();
+            return !path.equals(name) && !VERSIONED.matcher(path).replaceFirst("").equals(name);
+        } catch (RuntimeException damaged) {
+            return false;
+        }
     }
 
     static boolean mentions(byte[] bytes, String ascii) {

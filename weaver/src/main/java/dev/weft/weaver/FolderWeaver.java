@@ -5,13 +5,18 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.tree.ClassNode;
 
 /** Weaves a folder of classes in place. This is what the Maven plugin and the command line run. */
 public final class FolderWeaver {
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    private record Unwoven(Path file, byte[] bytes, @Nullable String superName) {}
+
     private final Path root;
     private final CodeSource.Folder folder;
     private final Weaver weaver;
@@ -43,51 +48,64 @@ public final class FolderWeaver {
     }
 
     private Report weave() {
-        List<String> names = SourceGraph.classNames(folder);
+        int classes = 0;
         List<Warning> warnings = new ArrayList<>();
-        Map<Path, byte[]> unwoven = new LinkedHashMap<>();
-        for (String name : names) {
+        List<Unwoven> unwoven = new ArrayList<>();
+        for (String name : SourceGraph.classNames(folder)) {
             Path file = folder.fileOf(name);
             byte[] bytes = read(file);
+            if (ClassFiles.isResource(name, bytes)) {
+                continue;
+            }
+            classes++;
             ClassNode type = ClassFiles.parse(file, bytes, 0);
             WovenMark mark = WovenMark.on(type);
             if (mark == null) {
-                requireSuperClass(file, type);
-                unwoven.put(file, bytes);
+                unwoven.add(new Unwoven(file, bytes, type.superName));
             } else if (mark.version() != Spi.VERSION) {
                 warnings.add(new Warning(
                         Warning.Kind.LIMIT,
                         file + ": woven by another version of Weft, so it counts as unwoven; recompile it"));
             }
         }
-        if (unwoven.isEmpty() || !weaver.usesWeft(folder)) {
-            return new Report(names.size(), 0, 0, warnings);
+        boolean isModule = folder.contains(ModuleInfo.NAME);
+        if ((unwoven.isEmpty() && !isModule) || !weaver.usesWeft(folder)) {
+            return new Report(classes, 0, 0, warnings);
         }
-        if (!weaver.knows(Spi.CONTINUATION)) {
+        unwoven.forEach(this::requireSuperClass);
+        if (!unwoven.isEmpty() && !weaver.knows(Spi.CONTINUATION)) {
             throw new WeavingException(root, "uses Weft, but weft-scheduler is not on the class path; add it");
         }
 
         Map<Path, byte[]> output = new LinkedHashMap<>();
         int methods = 0;
-        for (Map.Entry<Path, byte[]> input : unwoven.entrySet()) {
-            WovenClass woven = weaver.weave(input.getKey(), input.getValue(), folder);
-            output.put(input.getKey(), woven.bytes());
+        for (Unwoven input : unwoven) {
+            WovenClass woven = weaver.weave(input.file(), input.bytes(), folder);
+            output.put(input.file(), woven.bytes());
             methods += woven.wovenMethods();
             warnings.addAll(woven.warnings());
         }
-        if (folder.contains(ModuleInfo.NAME)) {
-            Path file = folder.fileOf(ModuleInfo.NAME);
-            output.put(file, ModuleInfo.readingWeft(file, read(file)));
+        if (isModule) {
+            output.putAll(changedDescriptor());
         }
         output.forEach(FolderWeaver::replace);
-        return new Report(names.size(), unwoven.size(), methods, warnings);
+        return new Report(classes, unwoven.size(), methods, warnings);
+    }
+
+    /** The module's descriptor, if it must change. It may have been recompiled alone, with every class still woven. */
+    private Map<Path, byte[]> changedDescriptor() {
+        Path file = folder.fileOf(ModuleInfo.NAME);
+        byte[] before = read(file);
+        byte[] after = ModuleInfo.readingWeft(file, before);
+        return Arrays.equals(before, after) ? Map.of() : Map.of(file, after);
     }
 
     /** Without it the class's inherited waits would be missed, silently and for good. */
-    private void requireSuperClass(Path file, ClassNode type) {
-        if (type.superName != null && !weaver.knows(type.superName) && !folder.contains(type.superName)) {
+    private void requireSuperClass(Unwoven type) {
+        String parent = type.superName();
+        if (parent != null && !weaver.knows(parent) && !folder.contains(parent)) {
             throw new WeavingException(
-                    file, "its super class " + type.superName.replace('/', '.') + " is not on the class path; add it");
+                    type.file(), "its super class " + parent.replace('/', '.') + " is not on the class path; add it");
         }
     }
 

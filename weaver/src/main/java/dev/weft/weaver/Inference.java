@@ -46,7 +46,10 @@ final class Inference {
         }
         for (String name : SourceGraph.classNames(source)) {
             try {
-                graph.add(source.read(name));
+                byte[] bytes = source.read(name);
+                if (!ClassFiles.isResource(name, bytes)) {
+                    graph.add(bytes);
+                }
             } catch (IOException | RuntimeException unreadable) {
                 // It is reported if it is itself to be woven.
             }

@@ -49,6 +49,9 @@ final class SourceGraph {
         for (String name : own) {
             try {
                 byte[] bytes = source.read(name);
+                if (ClassFiles.isResource(name, bytes)) {
+                    continue;
+                }
                 weft = weft || ClassFiles.mentions(bytes, Spi.WEFT);
                 referenced.addAll(ClassFiles.referencedClasses(ClassFiles.consult(bytes)));
             } catch (IOException | RuntimeException unreadable) {

@@ -103,6 +103,46 @@ class FolderWeaverTest {
     }
 
     @Test
+    void aClassFileKeptAsAResourceIsLeftAloneButAVersionedClassIsWoven() throws IOException {
+        Project app = weft.dependent(WAITING, "class C extends Gone {} class Gone {}");
+        Files.createDirectories(app.classes().resolve("fixtures"));
+        Files.createDirectories(app.classes().resolve("META-INF/versions/17"));
+        byte[] original = Files.readAllBytes(app.file("A"));
+        Files.write(app.file("fixtures/A"), original);
+        Files.write(app.file("META-INF/versions/17/A"), original);
+        Files.move(app.file("C"), app.file("fixtures/C"));
+        setVersion(Files.move(app.file("Gone"), app.file("fixtures/Gone")), 99);
+
+        assertThat(app.weave().summary()).isEqualTo("Wove 2 methods in 2 classes");
+        assertThat(app.file("fixtures/A")).hasBinaryContent(original);
+        assertThat(app.woven("META-INF/versions/17/A")).containsExactly("run");
+    }
+
+    @Test
+    void aFolderThatCannotReachWeftNeedsNoSuperClasses() throws IOException {
+        Project library = weft.dependent("class C extends Gone {} class Gone {}");
+        Files.delete(library.file("Gone"));
+
+        assertThat(library.weave().summary()).isEqualTo("Nothing to weave in 1 class");
+    }
+
+    @Test
+    void aModuleDescriptorThatIsRecompiledAloneReadsWeftAgain() throws IOException {
+        Project app = weft.dependent(WAITING);
+        app.weave();
+        ClassNode descriptor = new ClassNode();
+        descriptor.visit(Opcodes.V17, Opcodes.ACC_MODULE, ModuleInfo.NAME, null, null, null);
+        descriptor.visitModule("app", 0, null);
+        Files.write(app.file(ModuleInfo.NAME), bytesOf(descriptor));
+
+        app.weave();
+
+        assertThat(app.read(ModuleInfo.NAME).module.requires)
+                .extracting(required -> required.module)
+                .containsExactly(Spi.MODULE);
+    }
+
+    @Test
     void aFutureVersionIsNamed() throws IOException {
         Project app = weft.dependent(WAITING);
         setVersion(app.file("A"), 99);
