@@ -1,11 +1,15 @@
 package dev.weft.weaver;
 
 import java.io.File;
+import java.io.IOException;
 import java.io.PrintStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The command line. Exits with 1 if the folder cannot be woven, and with 2 if the arguments make no sense. */
 public final class Main {
@@ -44,7 +48,25 @@ public final class Main {
         return Pattern.compile(File.pathSeparator, Pattern.LITERAL)
                 .splitAsStream(classPath)
                 .filter(entry -> !entry.isEmpty())
-                .map(Path::of)
+                .flatMap(entry -> expand(entry).stream())
                 .toList();
+    }
+
+    /** As for the JVM, a last segment of {@code *} stands for the jars in that folder, if there is such a folder. */
+    private static List<Path> expand(String entry) {
+        if (!entry.equals("*") && !entry.endsWith("/*") && !entry.endsWith(File.separator + "*")) {
+            return List.of(Path.of(entry));
+        }
+        Path folder = Path.of(entry.substring(0, entry.length() - 1));
+        if (!Files.isDirectory(folder)) {
+            return List.of();
+        }
+        try (Stream<Path> files = Files.list(folder)) {
+            return files.filter(file -> file.toString().endsWith(".jar") || file.toString().endsWith(".JAR"))
+                    .sorted()
+                    .toList();
+        } catch (IOException | UncheckedIOException e) {
+            throw new WeavingException(folder, "cannot be listed: " + e, e);
+        }
     }
 }

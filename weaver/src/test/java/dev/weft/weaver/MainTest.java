@@ -4,11 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.ByteArrayOutputStream;
+import java.io.File;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.spi.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -29,6 +31,20 @@ class MainTest {
                 .isZero();
         assertThat(out.toString(UTF_8).lines()).containsExactly("Wove 1 method in 1 class");
         assertThat(err.size()).isZero();
+    }
+
+    @Test
+    void aWildcardStandsForTheJarsInItsFolder(@TempDir Path temp) throws IOException {
+        Project weft = Project.weft(temp);
+        Project app = weft.dependent("class A { void run() { dev.weft.fiber.Fiber.pause(); } }");
+        Path lib = Files.createDirectory(temp.resolve("lib"));
+        Files.writeString(lib.resolve("notes.txt"), "not a jar");
+        String[] packing = {"-cf", lib.resolve("weft.jar").toString(), "-C", weft.classes().toString(), "."};
+        assertThat(ToolProvider.findFirst("jar").orElseThrow().run(System.out, System.err, packing)).isZero();
+        String classPath = temp.resolve("absent") + "/*" + File.pathSeparator + lib + "/*";
+
+        assertThat(run("-cp", classPath, app.classes().toString())).isZero();
+        assertThat(app.woven("A")).containsExactly("run");
     }
 
     @Test
