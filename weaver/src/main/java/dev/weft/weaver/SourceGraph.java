@@ -20,13 +20,34 @@ final class SourceGraph {
     private final ClassPath classPath;
     private final Memo<CodeSource, Uses> uses = new Memo<>();
     private final Memo<CodeSource, Boolean> reachesWeft = new Memo<>();
+    private final Memo<CodeSource, Set<CodeSource>> reachable = new Memo<>();
 
     SourceGraph(ClassPath classPath) {
         this.classPath = classPath;
     }
 
-    List<CodeSource> dependencies(CodeSource source) {
-        return uses.get(source, this::scan).sources();
+    List<CodeSource> dependenciesReachingWeft(CodeSource source) {
+        return uses.get(source, this::scan).sources().stream()
+                .filter(this::reachesWeft)
+                .toList();
+    }
+
+    /** The source itself, and those that it uses and that use it, however indirectly. */
+    List<CodeSource> cycleOf(CodeSource source) {
+        return reachableFrom(source).stream()
+                .filter(other -> reachableFrom(other).contains(source))
+                .toList();
+    }
+
+    private Set<CodeSource> reachableFrom(CodeSource source) {
+        return reachable.get(source, start -> collect(start, new LinkedHashSet<>()));
+    }
+
+    private Set<CodeSource> collect(CodeSource source, Set<CodeSource> found) {
+        if (found.add(source)) {
+            dependenciesReachingWeft(source).forEach(next -> collect(next, found));
+        }
+        return found;
     }
 
     /** Whether the source names Weft, or uses one that does, however indirectly. Nothing in any other can wait. */

@@ -174,6 +174,28 @@ class InferenceTest {
         }
     }
 
+    @Test
+    void foldersThatUseEachOtherAreInferredAlikeInEitherOrder() throws IOException {
+        Project one = weft.dependent(
+                "class A { void first() { dev.weft.fiber.Fiber.pause(); } void third(B b) { b.second(this); } }",
+                "class B { void second(A a) { a.first(); } void fourth(A a) { a.third(this); } }");
+        Project other = new Project(Files.createTempDirectory(temp, "other"), List.of());
+        Files.move(one.file("B"), other.file("B"));
+
+        for (List<String> order : List.of(List.of("A", "B"), List.of("B", "A"))) {
+            try (URLClassLoader loader = new URLClassLoader(new URL[] {url(one), url(other), url(weft)}, null)) {
+                ClassPath classPath = new LoaderClassPath(loader);
+                Weaver weaver = new Weaver(classPath);
+                for (String name : order) {
+                    CodeSource source = classPath.sourceOf(name);
+                    assertThat(weaver.weave(name, source.read(name), source).wovenMethods())
+                            .as("%s of %s", name, order)
+                            .isEqualTo(2);
+                }
+            }
+        }
+    }
+
     private static URL url(Project project) throws IOException {
         return project.classes().toUri().toURL();
     }
