@@ -22,6 +22,7 @@ import org.objectweb.asm.tree.MethodNode;
 final class ClassWeaver {
     private final byte[] original;
     private final ClassNode type;
+    private final Hierarchy hierarchy;
     private final Waits waits;
     private final Set<String> oversized;
     private final LockCalls locks;
@@ -32,6 +33,7 @@ final class ClassWeaver {
     private ClassWeaver(Object file, byte[] original, Hierarchy hierarchy, Waits waits, Set<String> oversized) {
         this.original = original;
         this.type = ClassFiles.parse(file, original, ClassReader.EXPAND_FRAMES);
+        this.hierarchy = hierarchy;
         this.waits = waits;
         this.oversized = oversized;
         this.locks = new LockCalls(type, hierarchy);
@@ -85,7 +87,7 @@ final class ClassWeaver {
             }
         }
         byte[] bytes = write(mark, plans);
-        return new WovenClass(bytes, woven.size(), Warnings.about(type, plans, original, bytes));
+        return new WovenClass(bytes, woven.size(), Warnings.about(type, hierarchy, plans, original, bytes));
     }
 
     private void bridgeMethodReferences() {

@@ -49,7 +49,7 @@ final class MethodPlanner {
     /** The plan for a method that is left as it is. */
     static MethodPlan pinned(String owner, MethodNode method, List<MethodInsnNode> waits, Pin.Reason reason) {
         List<Pin> pins =
-                waits.stream().map(call -> new Pin(Lines.of(call), reason)).toList();
+                waits.stream().map(call -> new Pin(call, reason)).toList();
         return new MethodPlan(method, TypeState.atEntry(owner, method), method.maxLocals, List.of(), List.of(), pins);
     }
 
@@ -65,7 +65,7 @@ final class MethodPlanner {
                 continue;
             }
             if (monitors.isHeld(at)) {
-                pins.add(new Pin(Lines.of(call), Pin.Reason.MONITOR));
+                pins.add(new Pin(call, Pin.Reason.MONITOR));
                 continue;
             }
             Site site = site(call, at, state);
@@ -75,7 +75,7 @@ final class MethodPlanner {
                     handlers.add((LabelNode) flow.instruction(handler));
                 }
             } else {
-                pins.add(new Pin(site.line(), Pin.Reason.HIDDEN_TYPE));
+                pins.add(new Pin(call, Pin.Reason.HIDDEN_TYPE));
             }
         }
         return new MethodPlan(method, entry, method.maxLocals, sites, new ArrayList<>(handlers), pins);

@@ -1,7 +1,13 @@
 package dev.weft.weaver;
 
+import org.objectweb.asm.tree.MethodInsnNode;
+
 /** A call that may wait, at a place where the frame cannot be saved. */
-record Pin(int line, Reason reason) {
+record Pin(MethodInsnNode call, int line, Reason reason) {
+    Pin(MethodInsnNode call, Reason reason) {
+        this(call, Lines.of(call), reason);
+    }
+
     enum Reason {
         INITIALISER('i', "in a constructor or class initialiser; move it into a method"),
         MONITOR('m', "under a monitor; move it out of the synchronized code"),

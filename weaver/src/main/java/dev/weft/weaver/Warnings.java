@@ -16,12 +16,15 @@ final class Warnings {
 
     private Warnings() {}
 
-    static List<Warning> about(ClassNode type, List<MethodPlan> plans, byte[] original, byte[] woven) {
+    static List<Warning> about(ClassNode type, Hierarchy hierarchy, List<MethodPlan> plans, byte[] original, byte[] woven) {
         List<Warning> warnings = new ArrayList<>();
         Map<String, Integer> before = woven.length > HUGE_METHOD_LIMIT ? codeSizes(original) : Map.of();
         for (MethodPlan plan : plans) {
             for (Pin pin : plan.pins()) {
                 boolean limit = pin.reason() == Pin.Reason.TOO_LARGE || pin.reason() == Pin.Reason.TOO_OLD;
+                if (!limit && isThroughJdk(pin, hierarchy)) {
+                    continue;
+                }
                 int line = limit ? plan.pins().get(0).line() : pin.line();
                 warnings.add(new Warning(
                         limit ? Warning.Kind.LIMIT : Warning.Kind.PINS,
@@ -39,6 +42,11 @@ final class Warnings {
             }
         }
         return warnings.size() < 2 ? warnings : warnings.stream().distinct().toList();
+    }
+
+    /** That one {@code Runnable} of a module waits says little about the one that is called here. */
+    private static boolean isThroughJdk(Pin pin, Hierarchy hierarchy) {
+        return CodeSource.JDK.contains(Callee.of(pin.call(), hierarchy).owner());
     }
 
     private static Map<String, Integer> codeSizes(byte[] classFile) {

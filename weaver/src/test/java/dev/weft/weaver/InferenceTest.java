@@ -148,6 +148,22 @@ class InferenceTest {
     }
 
     @Test
+    void aCallThroughATypeOfTheJdkIsNotWarnedOf() throws IOException {
+        Project app = weft.dependent(IMPORTS + """
+                class A {
+                    interface Job { void go(); }
+                    Runnable task = () -> Fiber.pause();
+                    Job job = () -> Fiber.pause();
+                    A(Runnable other) { other.run(); }
+                    synchronized void locked(Runnable other) { other.run(); }
+                    void block(Runnable other) { synchronized (this) { other.run(); } }
+                    synchronized void own() { job.go(); }
+                }""");
+
+        assertThat(app.weave().warnings()).singleElement().asString().contains("A.own(");
+    }
+
+    @Test
     void aClassLoaderGivesTheSameBytesAsABuildAndLoadsNothing() throws IOException {
         Project app = weft.dependent(IMPORTS + """
                 class A {
