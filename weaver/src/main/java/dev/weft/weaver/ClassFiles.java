@@ -67,7 +67,8 @@ final class ClassFiles {
     static boolean isResource(String path, byte[] bytes) {
         try {
             String name = consult(bytes).getClassName();
-            return !path.equals(name) && !VERSIONED.matcher(path).replaceFirst("").equals(name);
+            return !path.equals(name)
+                    && !VERSIONED.matcher(path).replaceFirst("").equals(name);
         } catch (RuntimeException damaged) {
             return false;
         }

@@ -62,28 +62,30 @@ interface CodeSource extends Closeable {
         @Override
         public List<String> classNames() throws IOException {
             Stream.Builder<String> files = Stream.builder();
-            Files.walkFileTree(root, Set.of(FileVisitOption.FOLLOW_LINKS), Integer.MAX_VALUE, new SimpleFileVisitor<>() {
-                @Override
-                public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
-                    if (attributes.isRegularFile()) {
-                        files.add(root.relativize(file).toString().replace(File.separatorChar, '/'));
-                    }
-                    return FileVisitResult.CONTINUE;
-                }
+            Files.walkFileTree(
+                    root, Set.of(FileVisitOption.FOLLOW_LINKS), Integer.MAX_VALUE, new SimpleFileVisitor<>() {
+                        @Override
+                        public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
+                            if (attributes.isRegularFile()) {
+                                files.add(root.relativize(file).toString().replace(File.separatorChar, '/'));
+                            }
+                            return FileVisitResult.CONTINUE;
+                        }
 
-                @Override
-                public FileVisitResult visitFileFailed(Path file, IOException failure) throws IOException {
-                    return postVisitDirectory(file, failure);
-                }
+                        @Override
+                        public FileVisitResult visitFileFailed(Path file, IOException failure) throws IOException {
+                            return postVisitDirectory(file, failure);
+                        }
 
-                @Override
-                public FileVisitResult postVisitDirectory(Path folder, @Nullable IOException failure) throws IOException {
-                    if (failure != null && folder.equals(root)) {
-                        throw failure;
-                    }
-                    return FileVisitResult.CONTINUE;
-                }
-            });
+                        @Override
+                        public FileVisitResult postVisitDirectory(Path folder, @Nullable IOException failure)
+                                throws IOException {
+                            if (failure != null && folder.equals(root)) {
+                                throw failure;
+                            }
+                            return FileVisitResult.CONTINUE;
+                        }
+                    });
             return classesAmong(files.build());
         }
 

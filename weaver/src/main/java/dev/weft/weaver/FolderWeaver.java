@@ -15,7 +15,8 @@ import org.objectweb.asm.tree.ClassNode;
 /** Weaves a folder of classes in place. This is what the Maven plugin and the command line run. */
 public final class FolderWeaver {
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    private record Unwoven(Path file, byte[] bytes, @Nullable String superName) {}
+    private record Unwoven(
+            Path file, byte[] bytes, @Nullable String superName) {}
 
     private final Path root;
     private final CodeSource.Folder folder;

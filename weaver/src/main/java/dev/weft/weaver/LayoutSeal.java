@@ -59,7 +59,10 @@ final class LayoutSeal {
     private static void appendValues(StringBuilder layout, List<Site.Value> values) {
         for (Site.Value value : values) {
             if (value.isSaved()) {
-                layout.append(' ').append(value.index()).append(':').append(value.type().item());
+                layout.append(' ')
+                        .append(value.index())
+                        .append(':')
+                        .append(value.type().item());
             } else if (value.origin() instanceof Origin.OwnField field) {
                 layout.append(' ').append(value.index()).append('=').append(field.read().name);
             }

@@ -30,7 +30,8 @@ final class LoaderClassPath implements ClassPath {
         if (url == null) {
             return null;
         }
-        return byRoot.get(rootOf(url, className), root -> open(root, url, className)).orElse(null);
+        return byRoot.get(rootOf(url, className), root -> open(root, url, className))
+                .orElse(null);
     }
 
     private @Nullable URL urlOf(String className) {

@@ -62,7 +62,8 @@ public final class Main {
             return List.of();
         }
         try (Stream<Path> files = Files.list(folder)) {
-            return files.filter(file -> file.toString().endsWith(".jar") || file.toString().endsWith(".JAR"))
+            return files.filter(file ->
+                            file.toString().endsWith(".jar") || file.toString().endsWith(".JAR"))
                     .sorted()
                     .toList();
         } catch (IOException | UncheckedIOException e) {

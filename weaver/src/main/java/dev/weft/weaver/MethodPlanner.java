@@ -48,8 +48,7 @@ final class MethodPlanner {
 
     /** The plan for a method that is left as it is. */
     static MethodPlan pinned(String owner, MethodNode method, List<MethodInsnNode> waits, Pin.Reason reason) {
-        List<Pin> pins =
-                waits.stream().map(call -> new Pin(call, reason)).toList();
+        List<Pin> pins = waits.stream().map(call -> new Pin(call, reason)).toList();
         return new MethodPlan(method, TypeState.atEntry(owner, method), method.maxLocals, List.of(), List.of(), pins);
     }
 

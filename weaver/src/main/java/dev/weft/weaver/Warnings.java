@@ -16,7 +16,8 @@ final class Warnings {
 
     private Warnings() {}
 
-    static List<Warning> about(ClassNode type, Hierarchy hierarchy, List<MethodPlan> plans, byte[] original, byte[] woven) {
+    static List<Warning> about(
+            ClassNode type, Hierarchy hierarchy, List<MethodPlan> plans, byte[] original, byte[] woven) {
         List<Warning> warnings = new ArrayList<>();
         Map<String, Integer> before = woven.length > HUGE_METHOD_LIMIT ? codeSizes(original) : Map.of();
         for (MethodPlan plan : plans) {

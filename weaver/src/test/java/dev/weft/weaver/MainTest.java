@@ -39,8 +39,11 @@ class MainTest {
         Project app = weft.dependent("class A { void run() { dev.weft.fiber.Fiber.pause(); } }");
         Path lib = Files.createDirectory(temp.resolve("lib"));
         Files.writeString(lib.resolve("notes.txt"), "not a jar");
-        String[] packing = {"-cf", lib.resolve("weft.jar").toString(), "-C", weft.classes().toString(), "."};
-        assertThat(ToolProvider.findFirst("jar").orElseThrow().run(System.out, System.err, packing)).isZero();
+        String[] packing = {
+            "-cf", lib.resolve("weft.jar").toString(), "-C", weft.classes().toString(), "."
+        };
+        assertThat(ToolProvider.findFirst("jar").orElseThrow().run(System.out, System.err, packing))
+                .isZero();
         String classPath = temp.resolve("absent") + "/*" + File.pathSeparator + lib + "/*";
 
         assertThat(run("-cp", classPath, app.classes().toString())).isZero();

@@ -87,6 +87,7 @@ class LocksTest {
         assertThat(run.suspensions()).hasSize(1);
     }
 
+    @SuppressWarnings("LockNotBeforeTry") // Nothing runs in between.
     private static void lockAndUnlock(Lock lock) {
         lock.lock();
         lock.unlock();

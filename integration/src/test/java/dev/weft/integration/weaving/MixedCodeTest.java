@@ -69,7 +69,10 @@ class MixedCodeTest {
         Probe.Run<?> run = build.run("Main");
 
         assertThat(run.result()).isEqualTo("result before serve after");
-        assertThat(run.pins()).singleElement().asString().contains("Advised.serve(Main.java:7)", "not woven", "does not use Weft");
+        assertThat(run.pins())
+                .singleElement()
+                .asString()
+                .contains("Advised.serve(Main.java:7)", "not woven", "does not use Weft");
     }
 
     private static ClassNode read(Build build, String name) throws IOException {
