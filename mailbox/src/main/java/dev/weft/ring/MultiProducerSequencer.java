@@ -1,5 +1,6 @@
 package dev.weft.ring;
 
+import dev.weft.fiber.internal.Spin;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 
@@ -36,6 +37,7 @@ final class MultiProducerSequencer extends Sequencer {
             if (claimed.compareAndSet(current, last)) {
                 return last;
             }
+            Spin.standBack();
         }
     }
 

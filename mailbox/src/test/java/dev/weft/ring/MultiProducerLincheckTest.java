@@ -2,7 +2,7 @@ package dev.weft.ring;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import org.jetbrains.lincheck.datastructures.ModelCheckingOptions;
+import dev.weft.testing.Races;
 import org.jetbrains.lincheck.datastructures.Operation;
 import org.junit.jupiter.api.Test;
 
@@ -19,7 +19,7 @@ class MultiProducerLincheckTest {
     }
 
     private static void check(Class<? extends Ring> ring) {
-        new ModelCheckingOptions()
+        Races.options()
                 .threads(3)
                 .actorsBefore(1)
                 .actorsPerThread(2)

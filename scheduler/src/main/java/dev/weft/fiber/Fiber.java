@@ -95,19 +95,18 @@ public final class Fiber<V extends @Nullable Object> implements Strand {
 
     /**
      * Runs a call that blocks its thread, such as JDBC, on the scheduler's blocking pool, and waits for it without
-     * holding a carrier. On a thread it just makes the call. Interrupting the caller interrupts the call.
+     * holding a carrier. Interrupting the caller interrupts the call. The call sees a copy of the caller's
+     * {@link FiberLocal}s, but is otherwise a strand of its own, and no actor.
      *
      * @throws Exception whatever the call throws
      */
     public static <T extends @Nullable Object> T blocking(Callable<T> call) throws Exception {
-        Task self = Task.current();
-        self.checkInterrupt();
-        return self.isFiber() ? Blocking.on(self.engine().blockingPool(), call) : Blocking.here(call);
+        return blocking(call, Task.current().engine().blockingPool());
     }
 
-    /** As {@link #blocking(Callable)}, but always on the given executor. */
+    /** As {@link #blocking(Callable)}, but on the given executor. */
     public static <T extends @Nullable Object> T blocking(Callable<T> call, Executor executor) throws Exception {
-        return Blocking.on(executor, call);
+        return Blocking.on(executor, FiberLocal.inheritedBy(call));
     }
 
     /**

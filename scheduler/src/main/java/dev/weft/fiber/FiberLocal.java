@@ -1,8 +1,10 @@
 package dev.weft.fiber;
 
 import dev.weft.fiber.internal.Task;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -48,5 +50,26 @@ public final class FiberLocal<T extends @Nullable Object> {
 
     public void remove() {
         Task.current().locals().remove(this);
+    }
+
+    /** Makes a call see a copy of the present strand's values wherever it runs, and leave none behind there. */
+    static <V extends @Nullable Object> Callable<V> inheritedBy(Callable<V> call) {
+        Map<Object, @Nullable Object> inherited = new HashMap<>(Task.current().locals());
+        return () -> {
+            Map<Object, @Nullable Object> own = swapIn(inherited);
+            try {
+                return call.call();
+            } finally {
+                swapIn(own);
+            }
+        };
+    }
+
+    private static Map<Object, @Nullable Object> swapIn(Map<Object, @Nullable Object> values) {
+        Map<Object, @Nullable Object> locals = Task.current().locals();
+        Map<Object, @Nullable Object> before = new HashMap<>(locals);
+        locals.clear();
+        locals.putAll(values);
+        return before;
     }
 }

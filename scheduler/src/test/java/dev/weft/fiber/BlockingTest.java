@@ -7,6 +7,7 @@ import dev.weft.testing.StrandKind;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
@@ -30,6 +31,26 @@ class BlockingTest extends SchedulerFixture {
         stage.complete("a");
 
         assertThat(fiber.get()).isEqualTo("aa");
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aBlockingCallSeesItsCallersLocalsAndLeavesNoneBehind(StrandKind kind) throws Exception {
+        FiberLocal<String> tenant = new FiberLocal<>();
+        Executor oneThread = Runnable::run;
+
+        Fiber<String> caller = kind.start(scheduler, () -> {
+            tenant.set("outer");
+            Callable<String> readAndChange = () -> {
+                String seen = tenant.get();
+                tenant.set("inner");
+                return seen;
+            };
+            return Fiber.blocking(readAndChange) + Fiber.blocking(readAndChange, oneThread) + tenant.get();
+        });
+
+        assertThat(caller.get()).isEqualTo("outerouterouter");
+        assertThat(Fiber.blocking(tenant::get)).isNull();
     }
 
     @Test

@@ -1,9 +1,12 @@
 package dev.weft.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.jetbrains.lincheck.datastructures.ManagedStrategyGuaranteeKt.forClasses;
 
+import dev.weft.fiber.internal.Spin;
 import java.nio.ByteBuffer;
 import org.jetbrains.lincheck.Lincheck;
+import org.jetbrains.lincheck.datastructures.ModelCheckingOptions;
 
 /** Model checking of small scenarios. A module that uses this needs Lincheck on its test class path. */
 public final class Races {
@@ -11,6 +14,13 @@ public final class Races {
     private static final int FEWEST_INTERLEAVINGS = 100;
 
     private Races() {}
+
+    /** Options for a test with operations. Lincheck would take the fixed pause after a lost race for a livelock. */
+    public static ModelCheckingOptions options() {
+        return new ModelCheckingOptions()
+                .addGuarantee(
+                        forClasses(Spin.class.getName()).methods("standBack").ignore());
+    }
 
     /**
      * Runs a scenario under many interleavings of the threads that it starts. Lincheck takes a loop of more than ten

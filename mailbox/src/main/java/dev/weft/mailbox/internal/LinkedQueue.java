@@ -9,6 +9,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * Vyukov's queue. A producer claims by swapping its node into {@code tail}, and publishes by linking the previous tail
  * to it with a release store, which pairs with the consumer's acquire. {@code head} is the node that was polled last.
+ * The swap is a compare-and-set, so that a producer can tell when it is contended, and stand back.
+ *
+ * <p>The consumer clears a node's item, and later goes idle and reads {@code tail}. A producer writes {@code tail}, and
+ * then reads the previous item. If that is still there, the consumer has yet to take it, and will then see this one.
  */
 sealed class LinkedQueue extends MessageQueue {
     private static final VarHandle TAIL = Handles.field(MethodHandles.lookup(), "tail", Node.class);
@@ -19,9 +23,8 @@ sealed class LinkedQueue extends MessageQueue {
     private Node tail = head;
 
     @Override
-    boolean offer(Object message) {
-        append(message);
-        return true;
+    Added offer(Object message) {
+        return append(message);
     }
 
     @Override
@@ -29,10 +32,15 @@ sealed class LinkedQueue extends MessageQueue {
         append(signal);
     }
 
-    final void append(Object item) {
+    final Added append(Object item) {
         Node node = new Node(item);
-        Node previous = (Node) TAIL.getAndSet(this, node);
+        Node previous = (Node) TAIL.getAcquire(this);
+        while (!TAIL.compareAndSet(this, previous, node)) {
+            Spin.standBack();
+            previous = (Node) TAIL.getAcquire(this);
+        }
         Node.NEXT.setRelease(previous, node);
+        return Node.ITEM.getAcquire(previous) == null ? Added.FIRST : Added.BEHIND_OTHERS;
     }
 
     @Override
@@ -78,14 +86,13 @@ sealed class LinkedQueue extends MessageQueue {
         }
 
         @Override
-        boolean offer(Object message) {
+        Added offer(Object message) {
             for (int seen = used; seen < capacity; seen = used) {
                 if (USED.compareAndSet(this, seen, seen + 1)) {
-                    append(message);
-                    return true;
+                    return append(message);
                 }
             }
-            return false;
+            return Added.NO_ROOM;
         }
 
         @Override
@@ -101,6 +108,7 @@ sealed class LinkedQueue extends MessageQueue {
 
     private static final class Node {
         static final VarHandle NEXT = Handles.field(MethodHandles.lookup(), "next", Node.class);
+        static final VarHandle ITEM = Handles.field(MethodHandles.lookup(), "item", Object.class);
 
         @Nullable
         Object item;

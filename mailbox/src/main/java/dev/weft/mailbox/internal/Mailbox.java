@@ -5,6 +5,7 @@ import dev.weft.fiber.internal.Blocker;
 import dev.weft.fiber.internal.Handles;
 import dev.weft.fiber.internal.Task;
 import dev.weft.mailbox.MailboxConfig;
+import dev.weft.mailbox.internal.MessageQueue.Added;
 import dev.weft.mailbox.internal.Owner.Loss;
 import dev.weft.mailbox.internal.SenderLine.Place;
 import java.lang.invoke.MethodHandles;
@@ -84,16 +85,24 @@ public final class Mailbox implements Blocker {
     public Offer offer(Object message) {
         byte seen = gate;
         if (seen == OPEN) {
-            if (!queue().offer(message)) {
+            Added added = queue().offer(message);
+            if (added == Added.NO_ROOM) {
                 return Offer.FULL;
             }
-            announce();
+            announce(added == Added.FIRST || displaces);
             return Offer.ACCEPTED;
         }
-        if (seen == HOLDING) {
-            return tryDefer(message) ? Offer.ACCEPTED : offer(message);
+        Offer decided = seen == CLOSED ? Offer.CLOSED : offerAtLine(message);
+        return decided != null ? decided : offer(message);
+    }
+
+    /** Null if the gate has opened. Only under the lock does QUEUEING mean that there is no room. */
+    private synchronized @Nullable Offer offerAtLine(Object message) {
+        if (gate == HOLDING) {
+            line().add(new Place(message, null));
+            return Offer.ACCEPTED;
         }
-        return seen == CLOSED ? Offer.CLOSED : Offer.FULL;
+        return gate == QUEUEING ? Offer.FULL : null;
     }
 
     /** Queues a signal behind its sender's earlier messages. A closed mailbox ignores it. */
@@ -102,20 +111,21 @@ public final class Mailbox implements Blocker {
             return;
         }
         queue().add(signal);
-        announce();
+        announce(true);
     }
 
-    private synchronized boolean tryDefer(Object item) {
-        boolean isSignal = item instanceof Signal;
-        if (gate == HOLDING || (isSignal && gate == QUEUEING && line().hasCommitted())) {
-            line().add(new Place(item, null));
+    private synchronized boolean tryDefer(Signal signal) {
+        if (gate == HOLDING || (gate == QUEUEING && line().hasCommitted())) {
+            line().add(new Place(signal, null));
             return true;
         }
-        return isSignal && gate == CLOSED;
+        return gate == CLOSED;
     }
 
-    private void announce() {
-        wakeConsumer();
+    private void announce(boolean wake) {
+        if (wake) {
+            wakeConsumer();
+        }
         if (gate == CLOSED) {
             sweep();
         }
@@ -201,6 +211,11 @@ public final class Mailbox implements Blocker {
         return consumer == task;
     }
 
+    boolean isBeingConsumed() {
+        Task task = consumer;
+        return task != null && task.isRunning();
+    }
+
     // Receiving
 
     /** The oldest item that no selective receive has in hand. */
@@ -278,9 +293,9 @@ public final class Mailbox implements Blocker {
         owner.discard(item, Loss.DISPLACED);
     }
 
-    /** Whether no new message can get in until a skipped one is received. */
-    public synchronized boolean isFullOfSkipped() {
-        return !displaces && skipped().roomInUse() == config().size();
+    /** Whether no new message can get in until a skipped one is received. For the consumer. */
+    public boolean isFullOfSkipped() {
+        return skipped != null && !displaces && skipped.roomInUse() == config().size();
     }
 
     /** Whether a message was refused under THROW since this last answered true. */

@@ -18,8 +18,15 @@ abstract sealed class MessageQueue permits LinkedQueue, RingQueue {
         return config.size() < 0 ? new LinkedQueue() : new LinkedQueue.Bounded(config.size());
     }
 
-    /** False if there is no room. */
-    abstract boolean offer(Object message);
+    enum Added {
+        NO_ROOM,
+        /** The consumer may have found the queue empty, so the producer owes it a wake-up. */
+        FIRST,
+        /** The consumer is sure to poll again. Its state word, which shares a busy cache line, need not be read. */
+        BEHIND_OTHERS
+    }
+
+    abstract Added offer(Object message);
 
     abstract void add(Signal signal);
 

@@ -18,6 +18,9 @@ public final class Overflow {
     private static final long FIRST_PAUSE = TimeUnit.MICROSECONDS.toNanos(20);
     private static final long LONGEST_PAUSE = TimeUnit.MILLISECONDS.toNanos(10);
 
+    private static final int WORTH_A_PAUSE = 256;
+    private static final int PAUSES = 4;
+
     private Overflow() {}
 
     /** For a sender that keeps the message if it does not get in. */
@@ -51,9 +54,26 @@ public final class Overflow {
             throw new QueueCapacityExceededException(mailbox.owner + " would wait for ever to send to its own full"
                     + " mailbox (" + mailbox.config() + "). Use trySend or a timer");
         }
+        if (offerAfterPause(mailbox, message)) {
+            return true;
+        }
         return mailbox.config().policy() == OverflowPolicy.BLOCK
                 ? waitInLine(self, mailbox, message, deadline)
                 : backOff(self, mailbox, message, deadline);
+    }
+
+    /**
+     * Gives a consumer that is at work a few microseconds to free a batch of room. Senders that all stood in line at
+     * once would each be woken for one message, and the waking would slow the consumer enough to keep them there.
+     */
+    private static boolean offerAfterPause(Mailbox mailbox, Object message) {
+        if (mailbox.config().size() < WORTH_A_PAUSE || !mailbox.isBeingConsumed()) {
+            return false;
+        }
+        for (int i = 0; i < PAUSES; i++) {
+            Spin.standBack();
+        }
+        return mailbox.offer(message) == Offer.ACCEPTED;
     }
 
     private static boolean makesSendersWait(Mailbox mailbox) {
@@ -106,9 +126,13 @@ public final class Overflow {
             }
             Thread.currentThread().interrupt(); // too late to stop this send, so it is for the next wait
             return true;
+        } catch (RuntimeException | Error cannotWait) {
+            if (waiter.tryCancel()) {
+                throw cannotWait;
+            }
+            return true; // a kill stays in force, for the next operation
         } finally {
             if (!waiter.isReady()) {
-                waiter.tryCancel();
                 mailbox.leaveLine(place);
             }
         }

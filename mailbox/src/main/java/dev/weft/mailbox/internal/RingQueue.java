@@ -24,6 +24,9 @@ final class RingQueue extends MessageQueue {
     private final @Nullable Object[] slots;
     private final Queue<Placed> signals = new ConcurrentLinkedQueue<>();
 
+    /** The last poll found no message. Written before the consumer's last look at the claims, and read after a claim. */
+    private volatile boolean drained = true;
+
     private record Placed(Signal signal, long after) {}
 
     RingQueue(int capacity) {
@@ -32,14 +35,14 @@ final class RingQueue extends MessageQueue {
     }
 
     @Override
-    boolean offer(Object message) {
+    Added offer(Object message) {
         long sequence = sequencer.tryClaim();
         if (sequence == Sequencer.FULL) {
-            return false;
+            return Added.NO_ROOM;
         }
         slots[sequencer.indexOf(sequence)] = message;
         sequencer.publish(sequence);
-        return true;
+        return drained ? Added.FIRST : Added.BEHIND_OTHERS;
     }
 
     @Override
@@ -73,12 +76,20 @@ final class RingQueue extends MessageQueue {
     private boolean findBatch(long first) {
         for (int attempt = 0; !sequencer.isPublished(first); attempt++) {
             if (sequencer.claimed() < first) {
+                setDrained(true);
                 return false;
             }
             Spin.pause(attempt);
         }
+        setDrained(false);
         available.setRelease(sequencer.highestPublished(first, first + BATCH - 1));
         return true;
+    }
+
+    private void setDrained(boolean now) {
+        if (drained != now) {
+            drained = now;
+        }
     }
 
     @Override

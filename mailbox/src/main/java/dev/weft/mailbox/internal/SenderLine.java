@@ -78,7 +78,7 @@ final class SenderLine {
                 queue.add(signal);
             } else if (!queue.hasRoom()) {
                 return;
-            } else if (tryCommit(place) && !queue.offer(place.item)) {
+            } else if (tryCommit(place) && queue.offer(place.item) == MessageQueue.Added.NO_ROOM) {
                 return; // a sender that passed the gate just before the line formed took the room
             }
             remove(place);

@@ -96,6 +96,44 @@ class MailboxLincheckTest {
         });
     }
 
+    @ParameterizedTest
+    @MethodSource("smallest")
+    void aSecondSendWakesAConsumerThatHasTakenTheFirst(MailboxConfig smallest) {
+        MailboxConfig config =
+                smallest.isRing() ? MailboxConfig.ring(2, OverflowPolicy.BLOCK) : MailboxConfig.unbounded();
+        Races.explore(() -> {
+            engine.reset();
+            Receiver receiver = new Receiver(config);
+            receiver.mailbox.offer("first");
+
+            Races.race(
+                    () -> {
+                        receiver.mailbox.poll();
+                        receiver.startOn(engine);
+                        engine.runAll();
+                    },
+                    () -> receiver.mailbox.offer("second"));
+
+            engine.runAll();
+            assertEquals("second", receiver.received);
+        });
+    }
+
+    @Test
+    void aMailboxWithRoomRefusesNothingWhileItIsAttached() {
+        Races.explore(() -> {
+            Mailbox mailbox = new Mailbox(new Ledger());
+            mailbox.offer("held");
+
+            Races.race(
+                    () -> mailbox.attach(MailboxFixture.absentConsumer(), MailboxConfig.unbounded()),
+                    () -> assertEquals(Offer.ACCEPTED, mailbox.offer("racing")));
+
+            assertEquals("held", mailbox.poll());
+            assertEquals("racing", mailbox.poll());
+        });
+    }
+
     @Test
     void aReopenThatOvertakesTheSweepStrandsNobodyInLine() {
         Races.explore(() -> {

@@ -27,21 +27,23 @@ public abstract non-sealed class Engine implements Scheduler {
         this.registry = new TaskRegistry(name);
     }
 
-    /** Runs a fiber that has just started or been woken. Never throws, even when closed. */
+    /**
+     * Runs a fiber that has just started or been woken. It may still be parked, and several wakers may submit it; its
+     * state word grants each turn once. Never throws, even when closed.
+     */
     protected abstract void submit(Task fiber);
-
-    /** Runs a fiber that its waker has found parked. Others may be waking it too. */
-    void resume(Task fiber) {
-        if (fiber.tryQueue()) {
-            submit(fiber);
-        }
-    }
 
     /** Runs a fiber that has yielded. */
     protected abstract void submitBehindOthers(Task fiber);
 
     /** Whether the calling task should yield at this switch point. */
     protected abstract boolean wantsSwitch(Task task);
+
+    /**
+     * Precedes a spawn, a signal, a reply, or a send that never waits. These cannot suspend a fiber, but an engine that
+     * explores orders may block the caller here.
+     */
+    protected void beforeEffect(Task task) {}
 
     protected abstract void startThread(Task task, Task.Mode mode);
 
@@ -58,6 +60,11 @@ public abstract non-sealed class Engine implements Scheduler {
     /** The live tasks. A task is either in the list, or had not yet passed {@link Task#checkAdmitted}. */
     public final List<Task> tasks() {
         return registry.snapshot();
+    }
+
+    /** Whether it is closed and its tasks are gone. */
+    public final boolean isSpent() {
+        return !registry.isOpen() && tasks().isEmpty();
     }
 
     /** The time after a timeout, or {@link Task#NEVER} if that is too far to count. */
@@ -86,8 +93,10 @@ public abstract non-sealed class Engine implements Scheduler {
         Objects.requireNonNull(action, "action");
         registry.checkOpen();
         return startTimer(deadlineIn(TimeUnit.NANOSECONDS.convert(delay)), () -> {
-            if (registry.isOpen()) {
+            try {
                 Fiber.start(this, "timer", action);
+            } catch (IllegalStateException closed) {
+                // Closing drops the timers.
             }
         });
     }

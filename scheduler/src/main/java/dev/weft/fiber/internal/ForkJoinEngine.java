@@ -2,6 +2,7 @@ package dev.weft.fiber.internal;
 
 import dev.weft.fiber.SchedulerConfig;
 import java.lang.System.Logger.Level;
+import java.util.Objects;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
@@ -10,8 +11,10 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The production scheduler. A runnable fiber stands in one of three places: the run-next slot of the carrier that woke
@@ -59,12 +62,6 @@ public final class ForkJoinEngine extends Engine {
         }
     }
 
-    /** A fiber may stay parked while it is in a run-next slot. */
-    @Override
-    void resume(Task fiber) {
-        submit(fiber);
-    }
-
     @Override
     protected void submitBehindOthers(Task fiber) {
         shared.add(fiber);
@@ -86,7 +83,8 @@ public final class ForkJoinEngine extends Engine {
                             + " -javaagent:weft-weaver-0.1.0-agent.jar",
                     null);
         }
-        Runnable body = () -> ThreadTasks.run(task);
+        AtomicReference<@Nullable Task> once = new AtomicReference<>(task); // an ended thread may keep its Runnable
+        Runnable body = () -> ThreadTasks.run(Objects.requireNonNull(once.getAndSet(null)));
         (unwoven ? threads.lightest(task.name(), body) : threads.platform(task.name(), body)).start();
     }
 
@@ -97,6 +95,9 @@ public final class ForkJoinEngine extends Engine {
         } else if (Thread.currentThread() instanceof Carrier) {
             Pins.blockManaged(task, () -> parkThread(task, deadline)); // a piece of a fiber's parallel stream
         } else {
+            if (task instanceof ThreadTasks.ForeignThread) {
+                Spin.briefly(() -> !task.isBlocked());
+            }
             parkThread(task, deadline);
         }
     }

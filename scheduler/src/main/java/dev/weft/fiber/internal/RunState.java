@@ -57,6 +57,14 @@ abstract class RunState extends Continuation {
         return state == PARKED;
     }
 
+    final boolean isMounted() {
+        return isMounted(state);
+    }
+
+    private static boolean isMounted(int seen) {
+        return seen == RUNNING || seen == INTERRUPTING || seen == INTERRUPTED;
+    }
+
     final boolean isDone() {
         return state == DONE;
     }
@@ -138,7 +146,6 @@ abstract class RunState extends Continuation {
     /** A snapshot, exact when the task asks about itself or is not running. */
     final boolean isFlagRaised() {
         int seen = state;
-        boolean mounted = seen == RUNNING || seen == INTERRUPTING || seen == INTERRUPTED;
-        return mounted ? thread().isInterrupted() : (seen & FLAG) != 0;
+        return isMounted(seen) ? thread().isInterrupted() : (seen & FLAG) != 0;
     }
 }

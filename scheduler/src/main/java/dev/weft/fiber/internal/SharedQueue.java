@@ -39,17 +39,32 @@ final class SharedQueue {
         }
     }
 
+    /**
+     * A carrier that runs out of work lingers for a moment in place of a summons. A plain thread that sends again soon,
+     * as one that asks in a loop does, then need not wake it.
+     */
+    private boolean tryLinger() {
+        if (pool.getQueuedTaskCount() > 0 || pool.hasQueuedSubmissions() || !summoned.compareAndSet(false, true)) {
+            return false;
+        }
+        Spin.briefly(() -> !isEmpty());
+        return true;
+    }
+
     private final class Summons extends Job {
         @Override
         void run(Carrier carrier) {
-            summoned.set(false);
-            Task fiber = poll();
-            if (!isEmpty()) {
-                summon();
-            }
-            if (fiber != null) {
+            do {
+                summoned.set(false);
+                Task fiber = poll();
+                if (!isEmpty()) {
+                    summon();
+                }
+                if (fiber == null) {
+                    return;
+                }
                 carrier.runFrom(fiber);
-            }
+            } while (carrier.mounted == null && tryLinger());
         }
     }
 }

@@ -1,12 +1,35 @@
 package dev.weft.fiber.internal;
 
-/** Waits for another thread to finish a step of a few instructions. */
+import java.util.function.BooleanSupplier;
+
+/** Short waits that keep the thread running. */
 public final class Spin {
     private static final int SPINS = 128;
 
+    /** About what it costs to put a thread to sleep and wake it again. */
+    private static final long BRIEF_NANOS = Runtime.getRuntime().availableProcessors() > 1 ? 20_000 : 0;
+
     private Spin() {}
 
-    /** One pause of such a wait. After a while it gives way, in case the other thread has lost its processor. */
+    /** Waits a moment for a condition that is likely to come true soon, before the caller sleeps for it. */
+    static void briefly(BooleanSupplier condition) {
+        long began = System.nanoTime();
+        while (!condition.getAsBoolean() && System.nanoTime() - began < BRIEF_NANOS) {
+            Thread.onSpinWait();
+        }
+    }
+
+    /**
+     * Stands back after losing a race for a cache line. The winner then gets a run of updates with the line in its own
+     * cache, which is several times faster than taking turns.
+     */
+    public static void standBack() {
+        for (int i = 0; i < SPINS / 2; i++) {
+            Thread.onSpinWait();
+        }
+    }
+
+    /** One pause while another thread finishes a short step. It soon gives way, in case that one has lost its processor. */
     @SuppressWarnings("ThreadPriorityCheck")
     public static void pause(int attempt) {
         if (attempt >= 0 && attempt < SPINS) {

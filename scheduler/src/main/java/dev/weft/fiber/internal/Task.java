@@ -246,7 +246,7 @@ public abstract class Task extends RunState implements Strand {
 
     private void rouse() {
         if (isParked()) {
-            engine().resume(this);
+            engine().submit(this);
         } else if (BLOCKED.compareAndSet(this, true, false)) {
             engine().unblock(this);
         }
@@ -266,6 +266,13 @@ public abstract class Task extends RunState implements Strand {
             Continuation.suspend();
             yielding = false;
         }
+    }
+
+    /** Tells the caller's engine of an operation that others can observe, and that cannot suspend. */
+    public static Task beginEffect() {
+        Task self = current();
+        self.engine().beforeEffect(self);
+        return self;
     }
 
     /** From now on every wait throws {@link KilledError}. Also interrupts a call that blocks the thread. */
@@ -320,6 +327,11 @@ public abstract class Task extends RunState implements Strand {
     /** Tells apart the live tasks of one engine. */
     public final long id() {
         return Integer.toUnsignedLong(id);
+    }
+
+    /** A hint: whether this task has a thread and is not waiting. */
+    public final boolean isRunning() {
+        return isMounted() && !blocked;
     }
 
     /** What this task is waiting for, if it is waiting. */

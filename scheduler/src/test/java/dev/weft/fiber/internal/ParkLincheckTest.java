@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.weft.testing.Races;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
@@ -29,6 +30,37 @@ class ParkLincheckTest {
             Races.race(engine::runAll, () -> cause.wake(fiber));
 
             engine.runAll();
+            assertFalse(fiber.isAlive());
+        });
+    }
+
+    @Test
+    void aFiberThatTwoWakersSubmitRunsOnOneThreadAtATimeAndSeesBoth() {
+        Races.explore(() -> {
+            engine.reset();
+            AtomicInteger causes = new AtomicInteger();
+            AtomicInteger inside = new AtomicInteger();
+            AtomicInteger overlaps = new AtomicInteger();
+            ManualTask fiber = new ManualTask() {
+                @Override
+                protected Blocker turn() {
+                    overlaps.addAndGet(inside.getAndIncrement());
+                    Blocker next = causes.get() == 2 ? null : new Cause();
+                    inside.decrementAndGet();
+                    return next;
+                }
+            };
+            fiber.startOn(engine);
+            engine.runAll();
+            Runnable wakeAndRun = () -> {
+                causes.incrementAndGet();
+                fiber.nudge();
+                engine.runAll();
+            };
+
+            Races.race(wakeAndRun, wakeAndRun);
+
+            assertEquals(0, overlaps.get());
             assertFalse(fiber.isAlive());
         });
     }
