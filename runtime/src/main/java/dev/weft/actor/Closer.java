@@ -98,22 +98,39 @@ final class Closer {
 
     private void run() {
         begun.join();
+        CompletableFuture<Boolean> actorsEnded = new CompletableFuture<>();
         try {
-            List<Incarnation<?>> unsupervised = system.liveActors().stream()
-                    .filter(actor -> actor.ref.slot == null)
-                    .toList();
-            stopOrKill(unsupervised, stopTimeout);
-            for (ChildSlot<?> root = takeLastTree(); root != null; root = takeLastTree()) {
-                stopOrKill(List.of(LocalRef.of(root.ref()).current()), treeStopTimeout);
-            }
-            stoppedTrees = true;
-            kill(system.liveActors());
+            // In a task of the system's scheduler, so that the deadlines follow its clock.
+            system.engine.execute(() -> {
+                try {
+                    endActors();
+                } finally {
+                    actorsEnded.complete(true);
+                }
+            });
+            actorsEnded.join();
             if (ownsScheduler) {
                 system.engine.close();
             }
         } finally {
             finished.open();
         }
+    }
+
+    private void endActors() {
+        stopOrKill(unsupervised(), stopTimeout);
+        for (ChildSlot<?> root = takeLastTree(); root != null; root = takeLastTree()) {
+            stopOrKill(List.of(LocalRef.of(root.ref()).current()), treeStopTimeout);
+        }
+        stoppedTrees = true;
+        stopOrKill(unsupervised(), stopTimeout); // those that the trees spawned meanwhile
+        kill(system.liveActors());
+    }
+
+    private List<Incarnation<?>> unsupervised() {
+        return system.liveActors().stream()
+                .filter(actor -> actor.ref.slot == null && !actor.isKilled())
+                .toList();
     }
 
     private void stopOrKill(List<Incarnation<?>> actors, Duration timeout) {

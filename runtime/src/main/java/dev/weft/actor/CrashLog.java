@@ -10,17 +10,22 @@ import org.jspecify.annotations.Nullable;
 final class CrashLog {
     private CrashLog() {}
 
-    static void crashed(Incarnation<?> actor, @Nullable Class<?> inHand, Throwable cause) {
+    static void ifCrashed(Incarnation<?> actor, @Nullable Class<?> inHand, ExitReason reason) {
+        Throwable cause = Exits.causeOf(reason);
         if (cause instanceof LifecycleException link) {
             // The crash that began it, if any, has its own entry.
             Level level = actor.ref.system.isClosing() ? Level.DEBUG : Level.WARNING;
             Log.ACTORS.log(level, () -> actor + " ended because " + link.getMessage(), null);
-        } else if (!(cause instanceof Reported)) {
+        } else if (cause != null && !(cause instanceof Reported)) {
             Log.ACTORS.log(
                     Level.ERROR,
                     () -> actor + " crashed" + (inHand == null ? "" : " while handling a " + inHand.getName()),
                     cause);
         }
+    }
+
+    static void onStopFailed(Incarnation<?> actor, Throwable cause) {
+        Log.ACTORS.log(Level.ERROR, () -> actor + " crashed in onStop", cause);
     }
 
     static void outlastedKill(Incarnation<?> actor) {

@@ -82,6 +82,7 @@ final class Incarnation<M> extends Task {
 
     /** Makes the actor this incarnation's, or throws and leaves it unspawned. The caller then owes a {@link #launch}. */
     void admit(Actor<M, ?> chosen, Engine engine) {
+        beginEffect();
         chosen.bindTo(this);
         actor = chosen;
         try {
@@ -283,7 +284,7 @@ final class Incarnation<M> extends Task {
     }
 
     private void declareDeadIn(long nanos) {
-        Engine engine = engine();
+        Engine engine = ref.system.engine;
         ties().keepUntilEnd(engine.startTimer(engine.deadlineIn(nanos), () -> {
             if ((boolean) IN_MAILBOX.getVolatile(this)) {
                 declareDeadIn(RECHECK_NANOS);
@@ -298,19 +299,22 @@ final class Incarnation<M> extends Task {
     /** Never throws. */
     private void finish(Outcome first, boolean initialised) {
         Outcome last = isKilled() ? Outcome.KILLED : first;
-        Class<?> culprit = handling ? inHand : null;
+        CrashLog.ifCrashed(this, handling ? inHand : null, last.reason());
         stopping = true;
+        Thread.interrupted(); // it was for the code that has ended, and would fail the clean-up's first wait
         try {
             if (initialised) {
                 actor().onStop(last.reason());
             }
         } catch (Throwable thrown) {
-            last = isKilled() ? Outcome.KILLED : last.afterOnStopThrew(thrown);
+            if (isKilled()) {
+                last = Outcome.KILLED;
+            } else if (last.isNewFailure(thrown)) {
+                CrashLog.onStopFailed(this, thrown);
+                last = last.afterOnStopThrew(thrown);
+            }
         }
         actor = null;
-        if (last.reason() instanceof ExitReason.Failed failed) {
-            CrashLog.crashed(this, culprit, failed.cause());
-        }
         end(RUNNING, last);
     }
 

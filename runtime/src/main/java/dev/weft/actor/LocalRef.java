@@ -82,7 +82,7 @@ final class LocalRef<M> implements ActorRef<M>, Owner {
     @Override
     public boolean trySend(M message) {
         checked(message);
-        Task.current().checkKilled();
+        Task.beginEffect().checkKilled();
         return Overflow.trySend(mailbox, message);
     }
 
@@ -142,7 +142,7 @@ final class LocalRef<M> implements ActorRef<M>, Owner {
     public <R extends @Nullable Object> CompletableFuture<R> askAsync(
             Function<ReplyTo<R>, ? extends M> request, Duration timeout) {
         long nanos = TimeUnit.NANOSECONDS.convert(timeout);
-        Task self = Task.current();
+        Task self = Task.beginEffect();
         self.checkKilled();
         AsyncReply<R> reply = new AsyncReply<>(this, self);
         return reply.ask(checked(request.apply(reply)), nanos);
@@ -155,6 +155,7 @@ final class LocalRef<M> implements ActorRef<M>, Owner {
 
     @Override
     public void kill() {
+        Task.beginEffect();
         current.kill();
     }
 

@@ -116,15 +116,24 @@ final class LocalSystem implements ActorSystem, TreeHost {
         if (chosen == null) {
             return engine;
         }
-        engines.add((Engine) chosen);
+        if (engines.add((Engine) chosen)) {
+            engines.removeIf(Engine::isSpent);
+        }
         return (Engine) chosen;
     }
 
-    /** Called under the lock of the engine's list, so that closing either refuses an actor or finds it. */
+    /**
+     * Called under the lock of the engine's list, so that closing either refuses an actor or finds it. Trees keep working
+     * while they drain, so until they have stopped, supervised actors may start and spawn.
+     */
     void checkAdmits(LocalRef<?> ref) {
-        if (ref.slot == null ? closer.hasBegun() : closer.hasStoppedTrees()) {
+        if (closer.hasBegun() && (closer.hasStoppedTrees() || !(ref.slot != null || isCallerSupervised()))) {
             throw closed();
         }
+    }
+
+    private boolean isCallerSupervised() {
+        return Task.current() instanceof Incarnation<?> actor && actor.ref.system == this && actor.ref.slot != null;
     }
 
     IllegalStateException closed() {

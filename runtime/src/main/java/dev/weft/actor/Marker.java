@@ -1,5 +1,6 @@
 package dev.weft.actor;
 
+import dev.weft.fiber.internal.Task;
 import dev.weft.mailbox.internal.Signal;
 
 /** A place in the mailbox that means something to one incarnation, and nothing to its successors. */
@@ -24,6 +25,7 @@ final class Marker extends Signal {
     }
 
     static Marker send(Incarnation<?> recipient, Kind kind) {
+        Task.beginEffect();
         Marker marker = new Marker(recipient, kind);
         recipient.ref.mailbox.signal(marker);
         return marker;

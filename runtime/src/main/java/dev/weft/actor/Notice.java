@@ -1,5 +1,6 @@
 package dev.weft.actor;
 
+import dev.weft.fiber.internal.Task;
 import dev.weft.mailbox.internal.Signal;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +38,7 @@ final class Notice extends Signal {
     }
 
     void send() {
+        Task.beginEffect();
         recipient.ref.mailbox.signal(this);
         if (watch == null) {
             recipient.nudge(); // it may be waiting in an ask

@@ -28,16 +28,20 @@ record Outcome(ExitReason reason, @Nullable Object value, boolean ran) {
                 : new Outcome(before.reason, before.value, false);
     }
 
-    /** The first failure stands. A receive that throws because of the stop is no failure. */
+    /** For what {@code onStop} threw. A receive that throws because of the stop is no failure. */
+    @SuppressWarnings("ReferenceEquality")
+    boolean isNewFailure(Throwable thrown) {
+        boolean stopped = reason instanceof ExitReason.Shutdown && thrown instanceof InterruptedException;
+        return !stopped && thrown != Exits.causeOf(reason);
+    }
+
+    /** The first failure stands. */
     Outcome afterOnStopThrew(Throwable thrown) {
         Throwable crash = Exits.causeOf(reason);
         if (crash == null) {
-            boolean stopped = reason instanceof ExitReason.Shutdown && thrown instanceof InterruptedException;
-            return stopped ? this : threw(thrown, false);
+            return threw(thrown, false);
         }
-        if (crash != thrown) {
-            crash.addSuppressed(thrown);
-        }
+        crash.addSuppressed(thrown);
         return this;
     }
 

@@ -1,5 +1,6 @@
 package dev.weft.actor;
 
+import dev.weft.channel.QueueCapacityExceededException;
 import dev.weft.fiber.Suspendable;
 import dev.weft.mailbox.internal.Signal;
 import java.util.function.Function;
@@ -46,6 +47,14 @@ final class Receiving {
         }
     }
 
+    /** Precedes an untimed wait for a message. A plain receive can meet this inside a processor. */
+    static void checkRoomForMore(Incarnation<?> self) {
+        if (self.ref.mailbox.isFullOfSkipped()) {
+            throw new QueueCapacityExceededException(self + " would wait for ever: the messages that it has skipped"
+                    + " fill its mailbox (" + self.ref.mailbox.config() + "). Receive them, or use a timeout");
+        }
+    }
+
     /** For a plain receive: gives the message that an item stands for, or null if there is none. */
     static <M> @Nullable M open(Actor<M, ?> actor, Object item) throws InterruptedException {
         if (item instanceof Envelope envelope) {
@@ -89,7 +98,8 @@ final class Receiving {
             notice.opened = true;
             Function<ExitMessage, ?> mapper = notice.watch == null ? null : notice.watch.mapper;
             Object message = mapper == null ? notice.exit : mapper.apply(notice.exit);
-            notice.filtered = filter(actor, self.ref.checked(message));
+            boolean wantedAsItIs = mapper != null && message instanceof ExitMessage; // the filter would ignore it
+            notice.filtered = wantedAsItIs ? message : filter(actor, self.ref.checked(message));
         }
         return (M) notice.filtered;
     }

@@ -34,7 +34,7 @@ class Reply<R extends @Nullable Object> implements ReplyTo<R>, Blocker {
 
     @Override
     public final void send(R reply) {
-        Task.current().checkKilled();
+        Task.beginEffect().checkKilled();
         if (!tryDecide(reply == null ? NULL_REPLY : reply)) {
             reportLate(reply);
         }
@@ -43,7 +43,7 @@ class Reply<R extends @Nullable Object> implements ReplyTo<R>, Blocker {
     @Override
     public final void fail(Throwable cause) {
         Objects.requireNonNull(cause, "the cause of a failed reply must not be null");
-        Task.current().checkKilled();
+        Task.beginEffect().checkKilled();
         if (!tryDecide(new NoReply(Reason.FAILED, cause))) {
             reportLate(cause);
         }

@@ -1,6 +1,5 @@
 package dev.weft.actor;
 
-import dev.weft.channel.QueueCapacityExceededException;
 import dev.weft.fiber.internal.Task;
 import dev.weft.mailbox.internal.Candidate;
 import dev.weft.mailbox.internal.Mailbox;
@@ -37,10 +36,10 @@ final class Selection {
                 }
             } else if (self.hasPassed(deadline)) {
                 return null;
-            } else if (deadline == Task.NEVER && mailbox.isFullOfSkipped()) {
-                throw new QueueCapacityExceededException(self + " would wait for ever: the messages that it has skipped"
-                        + " fill its mailbox (" + mailbox.config() + "). Receive them, or use a timeout");
             } else {
+                if (deadline == Task.NEVER) {
+                    Receiving.checkRoomForMore(self);
+                }
                 self.parkUntil(mailbox, deadline);
             }
         }

@@ -17,6 +17,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.logging.Level;
+import java.util.logging.LogRecord;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -37,6 +38,39 @@ class LifeTest extends ActorSuite {
                 onStop.run(this);
             }
         });
+    }
+
+    @Test
+    void aCrashIsLoggedEvenIfOnStopNeverReturns() {
+        Script actor = start(
+                new Script(self -> {
+                    throw boom;
+                }) {
+                    @Override
+                    protected void onStop(ExitReason reason) throws InterruptedException {
+                        Strand.sleep(LONG);
+                    }
+                });
+        awaitWaiting(actor, "sleep");
+
+        assertThat(log.records("crashed")).singleElement().returns(boom, LogRecord::getThrown);
+    }
+
+    @Test
+    void restoringTheInterruptFlagAfterAStopDoesNotFailOnStop() throws Exception {
+        Script actor = start(
+                new Script(self -> {
+                    assertThat(thrownBy(self::receive)).isInstanceOf(InterruptedException.class);
+                    Thread.currentThread().interrupt();
+                }) {
+                    @Override
+                    protected void onStop(ExitReason reason) throws InterruptedException {
+                        Strand.sleep(1);
+                    }
+                });
+        actor.ref().stop();
+
+        assertThat(actor.get()).isEqualTo("done");
     }
 
     @Test

@@ -5,11 +5,11 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.weft.channel.Channels.OverflowPolicy;
 import dev.weft.mailbox.MailboxConfig;
+import dev.weft.testing.Races;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
-import org.jetbrains.lincheck.datastructures.ModelCheckingOptions;
 import org.jetbrains.lincheck.datastructures.Operation;
 import org.jetbrains.lincheck.datastructures.Validate;
 import org.junit.jupiter.api.Timeout;
@@ -32,7 +32,7 @@ class RacesLincheckTest {
                 ReplyAgainstTimeout.class
             })
     void holdsInEveryInterleaving(Class<?> race) {
-        new ModelCheckingOptions()
+        Races.options()
                 .threads(2)
                 .actorsBefore(0)
                 .actorsPerThread(1)

@@ -2,7 +2,10 @@ package dev.weft.actor;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weft.channel.Channels.OverflowPolicy;
+import dev.weft.channel.QueueCapacityExceededException;
 import dev.weft.fiber.Strand;
+import dev.weft.mailbox.MailboxConfig;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,6 +13,16 @@ import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 
 class ReceiveTest extends ActorSuite {
+    @Test
+    void aReceiveInsideAProcessorThatHoldsAllTheRoomFailsAtOnce() throws Exception {
+        spawn(new MailboxConfig(1, OverflowPolicy.BLOCK), self -> {
+                    self.ref().send("in hand");
+                    assertThat(thrownBy(() -> self.receive(message -> self.receive())))
+                            .isInstanceOf(QueueCapacityExceededException.class);
+                })
+                .join();
+    }
+
     @Test
     void messagesOfEachSenderArriveInOrder() throws Exception {
         int each = 5_000;

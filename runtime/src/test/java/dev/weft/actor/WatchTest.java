@@ -11,6 +11,15 @@ import org.junit.jupiter.api.Test;
 
 class WatchTest extends ActorSuite {
     @Test
+    void aNoticeThatIsMappedToItselfIsReceived() throws Exception {
+        Script target = dead();
+        run(self -> {
+            Object watch = self.watch(target.ref(), exit -> exit);
+            assertThat(self.receive(ExitMessage.class)).isEqualTo(new ExitMessage(target.ref(), NO_ACTOR, watch));
+        });
+    }
+
+    @Test
     void theNoticeGivesTheActorTheReasonAndTheWatch() throws Exception {
         List<Script> targets = List.of(mortal(), mortal(), mortal(), mortal());
         List<ExitReason> reasons = List.of(NORMAL, new ExitReason.Failed(boom), SHUTDOWN, KILLED);

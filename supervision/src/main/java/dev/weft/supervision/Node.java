@@ -41,6 +41,19 @@ final class Node<M> {
         slot = tree.host.newSlot(path);
         this.factory = factory.apply(this);
         children = spec == null ? List.of() : spec.plantChildren(this);
+        if (spec != null) {
+            slot.afterEachEnd(this::onSupervisorEnded);
+        }
+    }
+
+    /** Runs however it ended: also if it was declared dead, or its restart was called off. */
+    private void onSupervisorEnded() {
+        if (slot.isRetired()) {
+            children.forEach(Node::takeDown);
+            if (this == tree.root) {
+                tree.onRootEnded();
+            }
+        }
     }
 
     static <M> Node<M> worker(Node<?> parent, ChildSpec<M> spec) {

@@ -16,6 +16,7 @@ public final class Supervisor {
     final Node<?> root;
 
     private final Map<String, List<Node<?>>> byName;
+    private volatile boolean closeSystem;
 
     Supervisor(ActorSystem system, SupervisorSpec spec) {
         host = (TreeHost) system;
@@ -25,7 +26,6 @@ public final class Supervisor {
 
     void start() {
         host.addTree(root.slot);
-        root.slot.afterEachEnd(() -> onRootEnding(false)); // a root that is declared dead cannot do it itself
         boolean started = false;
         try {
             Optional<Throwable> failure = root.start();
@@ -40,13 +40,15 @@ public final class Supervisor {
         } finally {
             if (!started) {
                 root.takeDown();
-                host.removeTree(root.slot);
             }
         }
     }
 
-    void onRootEnding(boolean closeSystem) {
-        root.children.forEach(Node::takeDown);
+    void closeSystemAtEnd() {
+        closeSystem = true;
+    }
+
+    void onRootEnded() {
         host.removeTree(root.slot);
         if (closeSystem) {
             host.beginClose();

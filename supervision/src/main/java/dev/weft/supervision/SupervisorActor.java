@@ -2,9 +2,11 @@ package dev.weft.supervision;
 
 import dev.weft.actor.BasicActor;
 import dev.weft.actor.ExitReason;
+import dev.weft.actor.LifecycleMessage;
 import dev.weft.fiber.internal.Log;
 import dev.weft.fiber.internal.Task;
 import java.lang.System.Logger.Level;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -23,7 +25,7 @@ final class SupervisorActor extends BasicActor<SupervisorActor.Event, Void> {
 
     private record Ended(Child child, ExitReason reason) implements Event {}
 
-    /** A failed restart is tried again through the mailbox, so that a stop is not kept waiting. */
+    /** A failed restart is tried again by a timer, so that a stop is not kept waiting. The child is its key. */
     private record Retry(Child child) implements Event {}
 
     private static final class Child {
@@ -32,9 +34,6 @@ final class SupervisorActor extends BasicActor<SupervisorActor.Event, Void> {
         /** Set while the child runs. */
         @Nullable
         Object watch;
-
-        /** Its start failed, and no other restart has dealt with it since. */
-        boolean retryDue;
 
         Child(Node<?> node) {
             this.node = node;
@@ -88,15 +87,16 @@ final class SupervisorActor extends BasicActor<SupervisorActor.Event, Void> {
             }
             if (event instanceof Ended ended) {
                 onEnded(ended.child(), ended.reason());
-            } else if (event instanceof Retry retry && isDue(retry)) {
+            } else if (event instanceof Retry retry) {
                 restart(retry.child());
             }
         }
     }
 
-    /** The mailbox outlives this actor, so the retry may be one that a killed predecessor left. */
-    private boolean isDue(Retry retry) {
-        return retry.child().retryDue && children.contains(retry.child());
+    /** The end of an actor that has linked itself to a supervisor is none of that supervisor's business. */
+    @Override
+    protected @Nullable Event handleLifecycleMessage(LifecycleMessage message) {
+        return null;
     }
 
     @Override
@@ -126,6 +126,7 @@ final class SupervisorActor extends BasicActor<SupervisorActor.Event, Void> {
             Child child = affected.get(i);
             if (child.isTemporary()) {
                 children.remove(child);
+                child.node.slot.stop(); // ahead of its backlog, which must not hold up the restart
                 child.node.slot.retire();
             }
             stop(child);
@@ -137,8 +138,7 @@ final class SupervisorActor extends BasicActor<SupervisorActor.Event, Void> {
         }
         for (Child child : affected) {
             if (!child.isTemporary() && start(child).isPresent()) {
-                child.retryDue = true;
-                self().send(new Retry(child));
+                startTimer(child, new Retry(child), Duration.ZERO);
                 return;
             }
         }
@@ -150,11 +150,13 @@ final class SupervisorActor extends BasicActor<SupervisorActor.Event, Void> {
                 () -> node + " gives up, since it may make " + spec.intensity + ". The last to end was " + last.node,
                 null);
         gaveUp = true;
+        if (isRoot() && spec.closesSystem) {
+            node.tree.closeSystemAtEnd();
+        }
         self().stop();
     }
 
     private Optional<Throwable> start(Child child) throws InterruptedException {
-        child.retryDue = false;
         child.watch = watch(child.node.ref(), exit -> new Ended(child, exit.reason()));
         Optional<Throwable> failure = child.node.start();
         if (failure.isPresent()) {
@@ -170,12 +172,12 @@ final class SupervisorActor extends BasicActor<SupervisorActor.Event, Void> {
         }
     }
 
-    /** Ends a child within its deadline, and takes it down if its slot is retired. */
+    /** Ends a child and all below it, within its deadline. */
     private void stop(Child child) throws InterruptedException {
         Task.current().checkKilled();
         Node<?> stopping = child.node;
         forget(child);
-        child.retryDue = false;
+        cancelTimer(child);
         if (!stopping.terms.shutdown().isZero()) {
             stopping.slot.stop();
             if (!stopping.slot.awaitEnd(stopping.terms.shutdown())) {
@@ -186,9 +188,6 @@ final class SupervisorActor extends BasicActor<SupervisorActor.Event, Void> {
         for (Node<?> left : stopping.subtree()) {
             left.ref().kill();
             left.slot.awaitEnd(Terms.UNLIMITED); // the system's grace time bounds this
-        }
-        if (stopping.slot.isRetired()) {
-            stopping.takeDown();
         }
     }
 
@@ -207,9 +206,6 @@ final class SupervisorActor extends BasicActor<SupervisorActor.Event, Void> {
         } finally {
             for (Node<?> child : node.children) {
                 child.subtree().forEach(left -> left.ref().kill());
-            }
-            if (isRoot()) {
-                node.tree.onRootEnding(gaveUp && spec.closesSystem);
             }
         }
     }

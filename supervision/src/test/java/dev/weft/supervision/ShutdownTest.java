@@ -22,6 +22,50 @@ class ShutdownTest extends TreeSuite {
     private final SupervisorSpec root = SupervisorSpec.oneForOne("root");
 
     @Test
+    void nobodyWaitsOnTheChildOfASupervisorThatWillNotComeBack() throws Exception {
+        SupervisorSpec inner =
+                SupervisorSpec.oneForOne("inner").maxRestarts(0, LONG).child(a);
+        Supervisor tree = start(root.maxRestarts(0, LONG)
+                .closeSystemOnGiveUp(false)
+                .child(inner)
+                .child(b));
+        order(tree.ref(b), self -> {
+            tree.ref(a).send(Worker.CRASH);
+            ping(tree.ref(a));
+        });
+
+        assertThat(endOf(tree.ref())).isEqualTo("shutdown");
+        assertThat(events).containsExactly("-a:boom", "-b:boom");
+    }
+
+    @Test
+    void aTreeMaySpawnWhileItDrainsAndWhatItSpawnedIsStopped() throws Exception {
+        Supervisor tree = start(root.child(a));
+        ActorRef<Object> loose = system.spawn(new Worker(this, "loose", MailboxConfig.unbounded()));
+        order(tree.ref(a), self -> {
+            LocalActor.join(loose);
+            new Worker(this, "late", MailboxConfig.unbounded()).spawn();
+        });
+
+        system.close();
+
+        assertThat(events).endsWith("-late:shutdown").contains("-a:shutdown");
+    }
+
+    @Test
+    void aSupervisorOutlivesAStrangerThatLinkedToIt() throws Exception {
+        Supervisor tree = start(root.child(a));
+        ActorRef<Object> stranger = system.spawn(new Worker(this, "stranger", MailboxConfig.unbounded()));
+        order(stranger, self -> self.link(tree.ref()));
+        stranger.send(Worker.EXIT);
+        LocalActor.join(stranger);
+
+        tree.ref().stop();
+
+        assertThat(endOf(tree.ref())).isEqualTo("shutdown");
+    }
+
+    @Test
     void closeStopsUnsupervisedActorsThenTreesInReverseOrder() throws Exception {
         start(root.child(a));
         ping(system.spawn(new Worker(this, "loose", MailboxConfig.unbounded())));
