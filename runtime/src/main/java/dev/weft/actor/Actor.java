@@ -111,6 +111,7 @@ public abstract class Actor<M, V extends @Nullable Object> {
             }
             M message;
             if (item instanceof Envelope || item instanceof Signal) {
+                Receiving.markReceived(item);
                 message = Receiving.open(this, item);
             } else {
                 self.noteInHand(item);

@@ -1,11 +1,9 @@
 package dev.weft.actor;
 
-import dev.weft.channel.QueueCapacityExceededException;
 import dev.weft.fiber.internal.Engine;
 import dev.weft.fiber.internal.Handles;
 import dev.weft.fiber.internal.Task;
 import dev.weft.fiber.internal.Weaving;
-import dev.weft.mailbox.internal.Candidate;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.Objects;
@@ -27,11 +25,8 @@ import org.jspecify.annotations.Nullable;
  *
  * The ender writes {@code life} and then reads {@code ties}; others set {@code ties} and then read {@code life} under
  * its lock. So a name, link or watch is either refused or seen by the ender, and an actor without any takes no lock.
- *
- * <p>A killed strand must be out of the mailbox before a successor enters. It sets {@code inMailbox}, then checks for
- * the kill. There is no fence between the two: the flag is read a whole grace time after the kill.
  */
-final class Incarnation<M> extends Task {
+final class Incarnation<M> extends Receiver<M> {
     private static final int PENDING = 0;
     private static final int RUNNING = 1;
     private static final int ENDING = 2;
@@ -47,31 +42,18 @@ final class Incarnation<M> extends Task {
 
     private static final VarHandle LIFE = Handles.field(MethodHandles.lookup(), "life", int.class);
     private static final VarHandle TIES = Handles.field(MethodHandles.lookup(), "ties", Ties.class);
-    private static final VarHandle IN_MAILBOX = Handles.field(MethodHandles.lookup(), "inMailbox", boolean.class);
-
-    final LocalRef<M> ref;
 
     private volatile int life;
     private volatile @Nullable Ties ties;
-    private volatile boolean stopping;
-
-    @SuppressWarnings("UnusedVariable") // through IN_MAILBOX
-    private boolean inMailbox;
 
     private @Nullable Actor<M, ?> actor;
-    private @Nullable Class<?> inHand;
     private byte stage;
-    private boolean handling;
-    private boolean clearingBacklog;
-
-    /** The latest request taken. Earlier ones that are still unanswered are in the ties. */
-    private @Nullable Reply<?> owed;
 
     /** Published by ENDED. One that never runs keeps its predecessor's. */
     private @Nullable Outcome outcome;
 
     Incarnation(LocalRef<M> ref, @Nullable Incarnation<M> predecessor) {
-        this.ref = ref;
+        super(ref);
         outcome = predecessor == null ? null : predecessor.outcome;
         if (ref.slot != null) {
             ties = new Ties(this); // so that only the ender opens the latch, once the successor is in place
@@ -109,7 +91,7 @@ final class Incarnation<M> extends Task {
 
     void launch(Mode mode) {
         if (ref.slot != null && ref.mailbox.attach(this, actor().chosenMailbox())) {
-            clearingBacklog = true;
+            inheritBacklog();
             Marker.send(this, Marker.Kind.END_OF_BACKLOG);
         }
         try {
@@ -147,10 +129,10 @@ final class Incarnation<M> extends Task {
                 if (isSuspending()) {
                     return;
                 }
-                first = Outcome.returned(value, stopping);
+                first = Outcome.returned(value, isStopping());
             } catch (Throwable thrown) {
                 caught();
-                first = Outcome.threw(thrown, stopping);
+                first = Outcome.threw(thrown, isStopping());
             }
             stage = IN_ON_STOP;
         }
@@ -163,7 +145,7 @@ final class Incarnation<M> extends Task {
             checkKilled();
             actor().init();
         } catch (Throwable thrown) {
-            finish(Outcome.threw(thrown, stopping), false);
+            finish(Outcome.threw(thrown, isStopping()), false);
             return;
         }
         stage = ActorClass.of(actor()).runIsWoven() ? IN_WOVEN_RUN : IN_PLAIN_RUN;
@@ -172,107 +154,12 @@ final class Incarnation<M> extends Task {
         }
     }
 
-    // Receiving
-
-    /** The next item for a plain receive, if there is one. */
-    @Nullable
-    Object take() throws InterruptedException {
-        IN_MAILBOX.setOpaque(this, true);
-        try {
-            checkReceivable();
-            Object item = ref.mailbox.poll();
-            if (item instanceof Request request) {
-                owe(request.reply);
-            } else if (owed != null && owed.isReady()) {
-                owed = null;
-            }
-            return item;
-        } finally {
-            IN_MAILBOX.setRelease(this, false);
-        }
-    }
-
-    /** The next candidate for a selective receive, if there is one. */
-    @Nullable
-    Candidate takeInHandAfter(@Nullable Candidate cursor) throws InterruptedException {
-        checkReceivable();
-        return examineAfter(cursor);
-    }
-
-    @Nullable
-    Candidate examineAfter(@Nullable Candidate cursor) {
-        IN_MAILBOX.setOpaque(this, true);
-        try {
-            checkKilled();
-            Candidate candidate = ref.mailbox.examineAfter(cursor);
-            if (candidate != null && candidate.item() instanceof Request request) {
-                owe(request.reply);
-            }
-            return candidate;
-        } finally {
-            IN_MAILBOX.setRelease(this, false);
-        }
-    }
-
-    private void checkReceivable() throws InterruptedException {
-        handling = false;
-        checkInterrupt();
-        if (stopping) {
-            throw stopped();
-        }
-        if (ref.mailbox.takeOverflow() && !clearingBacklog) {
-            throw overflowed();
-        }
-    }
-
-    private InterruptedException stopped() {
-        return new InterruptedException(this + " was stopped");
-    }
-
-    private QueueCapacityExceededException overflowed() {
-        return new QueueCapacityExceededException("the mailbox of " + this + " (" + ref.mailbox.config()
-                + ") overflowed. Make it larger, or choose another policy");
-    }
-
-    private void owe(Reply<?> reply) {
-        Reply<?> earlier = owed;
-        if (earlier != null && earlier.received && !earlier.isReady()) {
-            ties().owe(earlier);
-        }
-        reply.received = true;
-        owed = reply;
-    }
-
-    void noteInHand(Object message) {
-        if (inHand != message.getClass()) {
-            inHand = message.getClass();
-        }
-        handling = true;
-    }
-
-    void reach(Marker marker) throws InterruptedException {
-        switch (marker.kind) {
-            case STOP -> {
-                stopping = true;
-                throw stopped();
-            }
-            case END_OF_BACKLOG -> clearingBacklog = false;
-            case TIMEOUT -> marker.reached = true;
-        }
-    }
-
     boolean hasLinkNoticeToHandle() {
         Ties known = ties;
-        return known != null && known.hasLinkNotices() && !stopping;
+        return known != null && known.hasLinkNotices() && !isStopping();
     }
 
     // Ending
-
-    /** A stop that overtakes the backlog. */
-    void stopNow() {
-        stopping = true;
-        nudge();
-    }
 
     /** Does nothing while a restart is pending: there is nothing to kill. */
     @Override
@@ -286,7 +173,7 @@ final class Incarnation<M> extends Task {
     private void declareDeadIn(long nanos) {
         Engine engine = ref.system.engine;
         ties().keepUntilEnd(engine.startTimer(engine.deadlineIn(nanos), () -> {
-            if ((boolean) IN_MAILBOX.getVolatile(this)) {
+            if (isInMailbox()) {
                 declareDeadIn(RECHECK_NANOS);
             } else if (life == RUNNING) {
                 CrashLog.outlastedKill(this);
@@ -299,8 +186,8 @@ final class Incarnation<M> extends Task {
     /** Never throws. */
     private void finish(Outcome first, boolean initialised) {
         Outcome last = isKilled() ? Outcome.KILLED : first;
-        CrashLog.ifCrashed(this, handling ? inHand : null, last.reason());
-        stopping = true;
+        CrashLog.ifCrashed(this, messageInHand(), last.reason());
+        refuseReceives();
         Thread.interrupted(); // it was for the code that has ended, and would fail the clean-up's first wait
         try {
             if (initialised) {
@@ -336,9 +223,7 @@ final class Incarnation<M> extends Task {
             ref.mailbox.close();
             markEnded();
         }
-        if (owed != null) {
-            owed.failIfReceived(failure());
-        }
+        failLatestRequest(failure());
         known = ties;
         if (known != null) {
             known.announce(last.announced());
@@ -384,6 +269,7 @@ final class Incarnation<M> extends Task {
         return Objects.requireNonNull(outcome).resultOf(this);
     }
 
+    @Override
     Ties ties() {
         Ties known = ties;
         if (known == null) {

@@ -27,6 +27,7 @@ final class Receiving {
             }
             Object item = self.take();
             if (item != null) {
+                markReceived(item);
                 M message = open(actor, item);
                 if (message != null) {
                     return message;
@@ -55,24 +56,25 @@ final class Receiving {
         }
     }
 
-    /** For a plain receive: gives the message that an item stands for, or null if there is none. */
+    /** Gives the message that an item stands for, or null if there is none. */
     static <M> @Nullable M open(Actor<M, ?> actor, Object item) throws InterruptedException {
         if (item instanceof Envelope envelope) {
-            boolean withdrawn = envelope.isWithdrawn();
+            return envelope.isWithdrawn() ? null : openEnvelope(actor, envelope);
+        }
+        return item instanceof Signal signal ? openSignal(actor, signal) : filter(actor, item);
+    }
+
+    /** Tells an item that it has left the mailbox for the actor. */
+    static void markReceived(Object item) {
+        if (item instanceof Envelope envelope) {
             envelope.onReceived();
-            return withdrawn ? null : openEnvelope(actor, envelope);
+        } else if (item instanceof Notice notice) {
+            notice.onReceived();
         }
-        if (item instanceof Signal signal) {
-            if (signal instanceof Notice notice) {
-                notice.onReceived();
-            }
-            return openSignal(actor, signal);
-        }
-        return filter(actor, item);
     }
 
     @SuppressWarnings("unchecked") // the result of this actor's filter
-    static <M> @Nullable M openEnvelope(Actor<M, ?> actor, Envelope envelope) {
+    private static <M> @Nullable M openEnvelope(Actor<M, ?> actor, Envelope envelope) {
         if (envelope.filteredBy != actor.spawned()) {
             return filter(actor, envelope.message);
         }
@@ -82,7 +84,7 @@ final class Receiving {
 
     @Suspendable
     @SuppressWarnings("unchecked")
-    static <M> @Nullable M openSignal(Actor<M, ?> actor, Signal signal) throws InterruptedException {
+    private static <M> @Nullable M openSignal(Actor<M, ?> actor, Signal signal) throws InterruptedException {
         Incarnation<M> self = actor.spawned();
         if (signal instanceof Marker marker) {
             if (marker.recipient == self) {
@@ -104,7 +106,7 @@ final class Receiving {
         return (M) notice.filtered;
     }
 
-    static <M> @Nullable M filter(Actor<M, ?> actor, Object message) {
+    private static <M> @Nullable M filter(Actor<M, ?> actor, Object message) {
         actor.spawned().noteInHand(message);
         return actor.filterMessage(message);
     }

@@ -55,7 +55,7 @@ final class Selection {
                 left = item;
                 return null;
             }
-            M message = peek(actor, item);
+            M message = Receiving.open(actor, item);
             if (message == null) {
                 return null;
             }
@@ -71,13 +71,6 @@ final class Selection {
 
     private static boolean isUnmappedWatch(Notice notice) {
         return notice.watch != null && notice.watch.mapper == null;
-    }
-
-    private static <M> @Nullable M peek(Actor<M, ?> actor, Object item) throws InterruptedException {
-        if (item instanceof Envelope envelope) {
-            return envelope.isWithdrawn() ? null : Receiving.openEnvelope(actor, envelope);
-        }
-        return item instanceof Signal signal ? Receiving.openSignal(actor, signal) : Receiving.filter(actor, item);
     }
 
     /** The form in which a skipped item is kept, so that the filter does not see it again. */
@@ -96,11 +89,7 @@ final class Selection {
         Object item = candidate.item();
         if (left == null) {
             self.ref.mailbox.consume(candidate);
-            if (item instanceof Envelope envelope) {
-                envelope.onReceived();
-            } else if (item instanceof Notice notice) {
-                notice.onReceived();
-            }
+            Receiving.markReceived(item);
             return;
         }
         self.ref.mailbox.skip(candidate, left);
@@ -122,7 +111,7 @@ final class Selection {
             try {
                 if (item instanceof Notice notice && notice.watch == null) {
                     left = null;
-                    left = Receiving.openSignal(actor, notice) == null ? null : item;
+                    left = Receiving.open(actor, notice) == null ? null : item;
                 }
             } finally {
                 putDown(self, cursor, left);

@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** The three races that {@link Mailbox} names, on the linked queue and on the ring. */
+/** The three races that {@link Entrance} names, on the linked queue and on the ring. */
 @Timeout(300)
 class MailboxLincheckTest {
     private final ManualEngine engine = new ManualEngine();

@@ -1,0 +1,161 @@
+package dev.weft.actor;
+
+import dev.weft.channel.QueueCapacityExceededException;
+import dev.weft.fiber.internal.Handles;
+import dev.weft.fiber.internal.Task;
+import dev.weft.mailbox.internal.Candidate;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An incarnation's side of its mailbox: what a receive checks, and what it leaves the actor owing. It is a superclass
+ * only to save an object for each actor.
+ *
+ * <p>A killed strand must be out of the mailbox before a successor enters. It sets {@code inMailbox}, then checks for
+ * the kill. There is no fence between the two: the flag is read a whole grace time after the kill.
+ */
+abstract class Receiver<M> extends Task {
+    private static final VarHandle IN_MAILBOX = Handles.field(MethodHandles.lookup(), "inMailbox", boolean.class);
+
+    final LocalRef<M> ref;
+
+    private volatile boolean stopping;
+
+    @SuppressWarnings("UnusedVariable") // through IN_MAILBOX
+    private boolean inMailbox;
+
+    private @Nullable Class<?> inHand;
+    private boolean handling;
+    private boolean clearingBacklog;
+
+    /** The latest request taken. Earlier ones that are still unanswered are in the ties. */
+    private @Nullable Reply<?> owed;
+
+    Receiver(LocalRef<M> ref) {
+        this.ref = ref;
+    }
+
+    abstract Ties ties();
+
+    /** The next item for a plain receive, if there is one. */
+    @Nullable
+    Object take() throws InterruptedException {
+        IN_MAILBOX.setOpaque(this, true);
+        try {
+            checkReceivable();
+            Object item = ref.mailbox.poll();
+            if (item instanceof Request request) {
+                owe(request.reply);
+            } else if (owed != null && owed.isReady()) {
+                owed = null;
+            }
+            return item;
+        } finally {
+            IN_MAILBOX.setRelease(this, false);
+        }
+    }
+
+    /** The next candidate for a selective receive, if there is one. */
+    @Nullable
+    Candidate takeInHandAfter(@Nullable Candidate cursor) throws InterruptedException {
+        checkReceivable();
+        return examineAfter(cursor);
+    }
+
+    @Nullable
+    Candidate examineAfter(@Nullable Candidate cursor) {
+        IN_MAILBOX.setOpaque(this, true);
+        try {
+            checkKilled();
+            Candidate candidate = ref.mailbox.examineAfter(cursor);
+            if (candidate != null && candidate.item() instanceof Request request) {
+                owe(request.reply);
+            }
+            return candidate;
+        } finally {
+            IN_MAILBOX.setRelease(this, false);
+        }
+    }
+
+    private void checkReceivable() throws InterruptedException {
+        handling = false;
+        checkInterrupt();
+        if (stopping) {
+            throw stopped();
+        }
+        if (ref.mailbox.takeOverflow() && !clearingBacklog) {
+            throw overflowed();
+        }
+    }
+
+    private InterruptedException stopped() {
+        return new InterruptedException(this + " was stopped");
+    }
+
+    private QueueCapacityExceededException overflowed() {
+        return new QueueCapacityExceededException("the mailbox of " + this + " (" + ref.mailbox.config()
+                + ") overflowed. Make it larger, or choose another policy");
+    }
+
+    private void owe(Reply<?> reply) {
+        Reply<?> earlier = owed;
+        if (earlier != null && earlier.received && !earlier.isReady()) {
+            ties().owe(earlier);
+        }
+        reply.received = true;
+        owed = reply;
+    }
+
+    void noteInHand(Object message) {
+        if (inHand != message.getClass()) {
+            inHand = message.getClass();
+        }
+        handling = true;
+    }
+
+    void reach(Marker marker) throws InterruptedException {
+        switch (marker.kind) {
+            case STOP -> {
+                stopping = true;
+                throw stopped();
+            }
+            case END_OF_BACKLOG -> clearingBacklog = false;
+            case TIMEOUT -> marker.reached = true;
+        }
+    }
+
+    /** A stop that overtakes the backlog. */
+    void stopNow() {
+        stopping = true;
+        nudge();
+    }
+
+    void refuseReceives() {
+        stopping = true;
+    }
+
+    boolean isStopping() {
+        return stopping;
+    }
+
+    /** Spares the actor overflows until it reaches the end of the backlog. */
+    void inheritBacklog() {
+        clearingBacklog = true;
+    }
+
+    boolean isInMailbox() {
+        return (boolean) IN_MAILBOX.getVolatile(this);
+    }
+
+    @Nullable
+    Class<?> messageInHand() {
+        return handling ? inHand : null;
+    }
+
+    void failLatestRequest(@Nullable Throwable cause) {
+        if (owed != null) {
+            owed.failIfReceived(cause);
+        }
+    }
+}
