@@ -101,7 +101,8 @@ class LaunchIT {
     @ParameterizedTest
     @ValueSource(strings = {"", "package some.where;"})
     void theAgentWeavesAProgramRunFromItsSourceFile(String header) throws Exception {
-        Path source = Files.writeString(temp.resolve("Hello.java"), header + """
+        Path folder = Files.createDirectories(temp.resolve("some/where"));
+        Path source = Files.writeString(folder.resolve("Hello.java"), header + """
                 import dev.weft.fiber.*;
                 public class Hello {
                     public static void main(String[] arguments) throws Exception {
