@@ -184,6 +184,18 @@
   </build>
 
   <profiles>
+    <!-- Failsafe does not read -DskipTests. -->
+    <profile>
+      <id>skip-tests</id>
+      <activation>
+        <property>
+          <name>skipTests</name>
+        </property>
+      </activation>
+      <properties>
+        <skipITs>true</skipITs>
+      </properties>
+    </profile>
     <!-- The formatter, Error Prone and NullAway. On unless -Dquick is given. -->
     <profile>
       <id>checks</id>
