@@ -103,7 +103,7 @@ public abstract class Actor<M, V extends @Nullable Object> {
             Object item = self.take();
             if (item == null) {
                 Receiving.checkRoomForMore(self);
-                self.prepareToPark(self.ref.mailbox);
+                self.prepareToPark(self.ref.mailbox, Task.NEVER);
                 if (!Continuation.suspend()) {
                     spawned().block(Task.NEVER); // not through self, which this frame would then have to save
                 }

@@ -6,6 +6,7 @@ import dev.weft.fiber.Suspendable;
 import dev.weft.fiber.internal.Handles;
 import dev.weft.fiber.internal.Log;
 import dev.weft.fiber.internal.Task;
+import dev.weft.fiber.spi.Continuation;
 import dev.weft.mailbox.internal.Mailbox;
 import dev.weft.mailbox.internal.Offer;
 import dev.weft.mailbox.internal.Overflow;
@@ -98,21 +99,20 @@ final class LocalRef<M> implements ActorRef<M>, Owner {
         Request sent = new Request(checked(request.apply(reply)), reply);
         try {
             self.checkInterrupt();
-            long deadline = self.deadlineIn(nanos);
+            reply.startTimeout(nanos);
             if (self == current) {
                 reply.giveUp(Reason.SELF_ASK, null);
             } else if (mailbox.offer(sent) != Offer.ACCEPTED) {
-                sendToFullOrClosed(sent, deadline);
+                sendToFullOrClosed(sent);
             }
-            for (boolean parked = false; !reply.isReady(); parked = true) {
-                self.checkInterrupt();
-                if (self instanceof Incarnation<?> actor && actor.hasLinkNoticeToHandle()) {
+            // The loop uses no local but the reply, so that this frame saves nothing else.
+            while (!reply.isReady()) {
+                if (reply.asker instanceof Incarnation<?> actor && actor.hasLinkNoticeToHandle()) {
                     Selection.handleLeadingLinkNotices(actor.actor());
                 }
-                if (parked && self.hasPassed(deadline)) {
-                    break;
+                if (reply.prepareToWait() && !Continuation.suspend()) {
+                    reply.asker.block(reply.deadline);
                 }
-                self.parkUntil(reply, deadline);
             }
         } catch (InterruptedException interrupted) {
             CancellationException cancelled = cancelled("ask of ", interrupted);
@@ -123,13 +123,12 @@ final class LocalRef<M> implements ActorRef<M>, Owner {
             reply.abandon();
             throw abandoned;
         }
-        reply.giveUp(Reason.TIMEOUT, null);
         return reply.result();
     }
 
-    private void sendToFullOrClosed(Request request, long deadline) throws InterruptedException {
+    private void sendToFullOrClosed(Request request) throws InterruptedException {
         try {
-            if (!Overflow.send(mailbox, request, deadline)) {
+            if (!Overflow.send(mailbox, request, request.reply.exactDeadline())) {
                 request.reply.giveUp(Reason.MAILBOX_FULL, null);
             }
         } catch (QueueCapacityExceededException full) {

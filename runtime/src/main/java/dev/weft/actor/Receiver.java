@@ -47,6 +47,7 @@ abstract class Receiver<M> extends Task {
             Object item = ref.mailbox.poll();
             if (item instanceof Request request) {
                 owe(request.reply);
+                return request.filteredBy == null ? request.message : request;
             } else if (owed != null && owed.isReady()) {
                 owed = null;
             }

@@ -4,6 +4,7 @@ import dev.weft.actor.AskException.Reason;
 import dev.weft.fiber.internal.Blocker;
 import dev.weft.fiber.internal.Handles;
 import dev.weft.fiber.internal.Task;
+import dev.weft.fiber.internal.Tick;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.Objects;
@@ -24,6 +25,12 @@ class Reply<R extends @Nullable Object> implements ReplyTo<R>, Blocker {
 
     /** Whether the target's present incarnation has taken the request. Written by it, and read when it ends. */
     boolean received;
+
+    // For an asker that waits, and touched by it alone. While there is a tick, the deadline is only a lower bound.
+    long deadline;
+    private long timeout;
+    private @Nullable Tick askedIn;
+    private boolean hasWaited;
 
     private volatile @Nullable Object outcome;
 
@@ -47,6 +54,34 @@ class Reply<R extends @Nullable Object> implements ReplyTo<R>, Blocker {
         if (!tryDecide(new NoReply(Reason.FAILED, cause))) {
             reportLate(cause);
         }
+    }
+
+    /** Reading the clock would be a fifth of an ask's cost, so that is left until the timeout matters. */
+    final void startTimeout(long nanos) {
+        Tick tick = asker.engine().tick();
+        askedIn = tick;
+        timeout = nanos;
+        deadline = tick == null ? asker.deadlineIn(nanos) : tick.earliestAfter(nanos);
+    }
+
+    final long exactDeadline() {
+        if (askedIn != null) {
+            deadline = askedIn.latestAfter(timeout, asker.engine());
+            askedIn = null;
+        }
+        return deadline;
+    }
+
+    /** Readies the asker's next park. False if the time is up; the clock is read only after a park that ended early. */
+    final boolean prepareToWait() throws InterruptedException {
+        asker.checkInterrupt();
+        if (hasWaited && asker.hasPassed(exactDeadline())) {
+            giveUp(Reason.TIMEOUT, null);
+            return false;
+        }
+        hasWaited = true;
+        asker.prepareToPark(this, deadline);
+        return true;
     }
 
     /** Ends the ask without a reply, unless it is over already. */

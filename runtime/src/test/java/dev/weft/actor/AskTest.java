@@ -5,6 +5,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.weft.channel.Channels.OverflowPolicy;
 import dev.weft.fiber.Fiber;
+import dev.weft.fiber.Scheduler;
 import dev.weft.fiber.Strand;
 import dev.weft.mailbox.MailboxConfig;
 import java.time.Duration;
@@ -138,6 +139,21 @@ class AskTest extends ActorSuite {
         awaitWaiting(asker, "");
         target.ref().send("newer");
         asker.join();
+    }
+
+    @Test
+    void aTimeoutIsNeverEarly() throws Exception {
+        Script silent = spawn(self -> Strand.sleep(LONG));
+        run(self -> {
+            Scheduler clock = system.scheduler();
+            for (int micros = 100; micros < 3_000; micros += 50) {
+                Duration timeout = Duration.ofNanos(micros * 1_000L);
+                long began = clock.nanoTime();
+                Throwable thrown = thrownBy(() -> silent.ref().ask(reply -> reply, timeout));
+                assertThat(clock.nanoTime() - began).isGreaterThanOrEqualTo(timeout.toNanos());
+                assertThat(thrown).hasMessageContaining("timed out");
+            }
+        });
     }
 
     @Test

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What tasks need from a scheduler. Every start, wait, wake-up, switch point and reading of the clock passes through
@@ -69,11 +70,17 @@ public abstract non-sealed class Engine implements Scheduler {
 
     /** The time after a timeout, or {@link Task#NEVER} if that is too far to count. */
     public final long deadlineIn(long nanos) {
-        if (nanos == Task.NEVER) {
-            return Task.NEVER;
-        }
-        long deadline = nanoTime() + Math.max(0, nanos);
+        return nanos == Task.NEVER ? Task.NEVER : after(nanoTime(), nanos);
+    }
+
+    static long after(long time, long nanos) {
+        long deadline = time + Math.max(0, nanos);
         return deadline < 0 ? Task.NEVER : deadline;
+    }
+
+    /** The present tick, if this engine is keeping any. */
+    public @Nullable Tick tick() {
+        return null;
     }
 
     /** Runs an action in a task of its own; once this engine is closed, in the caller. */

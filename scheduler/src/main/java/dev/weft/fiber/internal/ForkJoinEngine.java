@@ -142,6 +142,11 @@ public final class ForkJoinEngine extends Engine {
     }
 
     @Override
+    public @Nullable Tick tick() {
+        return watchdog.tick;
+    }
+
+    @Override
     public RandomGenerator random() {
         return ThreadLocalRandom.current();
     }

@@ -192,22 +192,22 @@ public abstract class Task extends RunState implements Strand {
 
     /** As {@link #park}, but no longer than until the deadline. */
     public final void parkUntil(Blocker awaited, long deadline) {
-        prepareToPark(awaited);
-        if (deadline != NEVER && fiber) {
-            extras().setAlarm(this, deadline);
-        }
+        prepareToPark(awaited, deadline);
         if (!Continuation.suspend()) {
             block(deadline);
         }
     }
 
     /**
-     * The first step of a park. The hottest wait takes the other two itself, to save a frame: it calls
+     * The first step of a park. The hottest waits take the other two themselves, to save a frame: they call
      * {@link Continuation#suspend()}, and {@link #block} if that refuses.
      */
-    public final void prepareToPark(Blocker awaited) {
+    public final void prepareToPark(Blocker awaited, long deadline) {
         if (blocker != awaited) {
             blocker = awaited;
+        }
+        if (deadline != NEVER && fiber) {
+            extras().setAlarm(this, deadline);
         }
     }
 

@@ -20,6 +20,9 @@ final class Watchdog {
     private static final int STUCK_TICKS_IF_BLOCKED = 2;
     private static final int STUCK_TICKS_IF_RUNNABLE = 10;
 
+    /** The time since the last look. Null while asleep. */
+    volatile @Nullable Tick tick;
+
     private final ForkJoinEngine engine;
     private final Spares spares;
     private final long warningTicks;
@@ -65,6 +68,7 @@ final class Watchdog {
     private void run() {
         int idleTicks = 0;
         while (!stopped) {
+            moveTo(new Tick(engine.nanoTime()));
             LockSupport.parkNanos(this, TICK_NANOS);
             Thread.interrupted(); // a stray interrupt would turn the parks into a spin
             try {
@@ -77,9 +81,19 @@ final class Watchdog {
                 idleTicks = 0;
             }
         }
+        moveTo(null);
+    }
+
+    private void moveTo(@Nullable Tick next) {
+        Tick last = tick;
+        tick = next;
+        if (last != null) {
+            last.end(engine.nanoTime());
+        }
     }
 
     private void sleep() {
+        moveTo(null);
         asleep = true;
         if (!stopped && carriers.keySet().stream().noneMatch(Carrier::isBusy)) {
             LockSupport.park(this);
