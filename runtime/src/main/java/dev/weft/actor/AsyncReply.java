@@ -39,7 +39,7 @@ final class AsyncReply<R extends @Nullable Object> extends Reply<R> {
         if (Task.current() == asker && !handedOut) {
             complete();
         } else {
-            target.system.engine.execute(this::complete);
+            target.system.engine.execute(Task.Mode.FIBER, this::complete);
         }
     }
 

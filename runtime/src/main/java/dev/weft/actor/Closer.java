@@ -1,6 +1,7 @@
 package dev.weft.actor;
 
 import dev.weft.actor.internal.ChildSlot;
+import dev.weft.fiber.internal.KilledError;
 import dev.weft.fiber.internal.Latch;
 import dev.weft.fiber.internal.Log;
 import dev.weft.fiber.internal.Task;
@@ -25,6 +26,7 @@ final class Closer {
     private final Deque<ChildSlot<?>> trees = new ArrayDeque<>();
     private final CompletableFuture<Boolean> begun = new CompletableFuture<>();
     private final Latch finished = new Latch("the closing of a system");
+    private volatile @Nullable Task stopper;
     private volatile boolean stoppedTrees;
 
     Closer(LocalSystem system, ActorSystem.Builder settings) {
@@ -78,6 +80,8 @@ final class Closer {
     void await() {
         Task caller = Task.current();
         if (Thread.currentThread() == thread
+                || caller == stopper
+                || system.engine.isServiceThread()
                 || (caller instanceof Incarnation<?> actor && actor.ref.system == system)
                 || (ownsScheduler && caller.engine() == system.engine)) {
             return;
@@ -98,23 +102,37 @@ final class Closer {
 
     private void run() {
         begun.join();
-        CompletableFuture<Boolean> actorsEnded = new CompletableFuture<>();
         try {
-            // In a task of the system's scheduler, so that the deadlines follow its clock.
-            system.engine.execute(() -> {
-                try {
-                    endActors();
-                } finally {
-                    actorsEnded.complete(true);
-                }
-            });
-            actorsEnded.join();
+            if (!endActorsOnSystemsClock()) {
+                endActors();
+            }
             if (ownsScheduler) {
                 system.engine.close();
             }
         } finally {
             finished.open();
         }
+    }
+
+    /** On a thread, since every carrier may be stuck. False if there is none, or a shared scheduler closes meanwhile. */
+    private boolean endActorsOnSystemsClock() {
+        CompletableFuture<Boolean> finishedAll = new CompletableFuture<>();
+        try {
+            system.engine.execute(Task.Mode.THREAD, () -> {
+                try {
+                    stopper = Task.current();
+                    endActors();
+                    finishedAll.complete(true);
+                } catch (KilledError schedulerClosed) {
+                    // The closer's own thread takes over.
+                } finally {
+                    finishedAll.complete(false);
+                }
+            });
+        } catch (OutOfMemoryError noThread) {
+            return false;
+        }
+        return finishedAll.join();
     }
 
     private void endActors() {

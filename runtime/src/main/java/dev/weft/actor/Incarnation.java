@@ -185,10 +185,10 @@ final class Incarnation<M> extends Receiver<M> {
 
     /** Never throws. */
     private void finish(Outcome first, boolean initialised) {
+        Thread.interrupted(); // it was for the code that has ended, and would fail the clean-up's first wait
         Outcome last = isKilled() ? Outcome.KILLED : first;
         CrashLog.ifCrashed(this, messageInHand(), last.reason());
         refuseReceives();
-        Thread.interrupted(); // it was for the code that has ended, and would fail the clean-up's first wait
         try {
             if (initialised) {
                 actor().onStop(last.reason());

@@ -173,6 +173,6 @@ final class Ties {
         if (owner.ref.slot != null) {
             owner.ref.slot.onEnded(owner);
         }
-        endLatch.open();
+        endLatch.open(); // last, so that a supervisor which awaits it cannot race with the slot's action
     }
 }

@@ -4,10 +4,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import dev.weft.channel.Channels.OverflowPolicy;
 import dev.weft.fiber.Fiber;
+import dev.weft.fiber.Scheduler;
+import dev.weft.fiber.SchedulerConfig;
+import dev.weft.fiber.Strand;
+import dev.weft.mailbox.MailboxConfig;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 
@@ -16,6 +23,55 @@ class SystemTest extends ActorSuite {
         return Thread.getAllStackTraces().keySet().stream()
                 .filter(thread -> thread.getName().startsWith("weft-" + name + "-"))
                 .toList();
+    }
+
+    @Test
+    void closeEndsActorsThatBlockEveryCarrierAndSpare() throws Exception {
+        use(ActorSystem.builder("saturated")
+                .scheduler(SchedulerConfig.defaults().withCarriers(1).withMaxSpares(1))
+                .stopTimeout(SHORT));
+        Script first = spawn(self -> new CountDownLatch(1).await());
+        Script second = spawn(self -> new CountDownLatch(1).await());
+        first.strand.get();
+        second.strand.get();
+
+        system.close();
+
+        assertThat(thrownBy(first::join)).hasMessageContaining("Killed");
+        assertThat(thrownBy(second::join)).hasMessageContaining("Killed");
+    }
+
+    @Test
+    void aListenerOnTheTimerThreadMayCloseTheSystem() {
+        use(ActorSystem.builder("impatient").stopTimeout(SHORT));
+        system.onDeadLetter(letter -> system.close());
+
+        spawn(new MailboxConfig(1, OverflowPolicy.DROP), self -> {
+            self.ref().send("fills the mailbox");
+            self.startTimer("key", "dropped", Duration.ZERO);
+            Strand.sleep(LONG);
+        });
+
+        await().atMost(Duration.ofSeconds(30)).until(system::isClosed);
+    }
+
+    @Test
+    void closingASharedSchedulerDoesNotCutTheSystemsCloseShort() throws Exception {
+        try (Scheduler other = Scheduler.forkJoin("other")) {
+            Scheduler shared = Scheduler.forkJoin("shared");
+            use(ActorSystem.builder("guest").scheduler(shared).stopTimeout(Duration.ofSeconds(1)));
+            Script sleeper = new Script(self -> {
+                self.system().close();
+                Strand.sleep(LONG);
+            });
+            system.spawn(sleeper, other);
+            awaitWaiting(sleeper, "sleep");
+
+            shared.close();
+            system.close();
+
+            assertThat(thrownBy(() -> sleeper.join(0, TimeUnit.SECONDS))).hasMessageContaining("Killed");
+        }
     }
 
     @Test

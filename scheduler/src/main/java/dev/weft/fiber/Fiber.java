@@ -101,7 +101,7 @@ public final class Fiber<V extends @Nullable Object> implements Strand {
      * @throws Exception whatever the call throws
      */
     public static <T extends @Nullable Object> T blocking(Callable<T> call) throws Exception {
-        return blocking(call, Task.current().engine().blockingPool());
+        return blocking(call, Blocking.poolOfCaller());
     }
 
     /** As {@link #blocking(Callable)}, but on the given executor. */

@@ -54,6 +54,16 @@ class BlockingTest extends SchedulerFixture {
     }
 
     @Test
+    void aBlockingCallInsideAnotherTakesNoSecondThread() throws Exception {
+        Fiber<Boolean> caller = start(() -> Fiber.blocking(() -> {
+            Thread outer = Thread.currentThread();
+            return Fiber.blocking(Thread::currentThread) == outer;
+        }));
+
+        assertThat(caller.get()).isTrue();
+    }
+
+    @Test
     void awaitThrowsAsGetDoes() {
         IOException failure = new IOException("boom");
         CompletableFuture<String> cancelled = new CompletableFuture<>();

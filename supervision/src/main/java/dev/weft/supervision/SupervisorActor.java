@@ -124,12 +124,11 @@ final class SupervisorActor extends BasicActor<SupervisorActor.Event, Void> {
         List<Child> affected = spec.strategy.affected(children, ended);
         for (int i = affected.size() - 1; i >= 0; i--) {
             Child child = affected.get(i);
+            stop(child);
             if (child.isTemporary()) {
                 children.remove(child);
-                child.node.slot.stop(); // ahead of its backlog, which must not hold up the restart
-                child.node.slot.retire();
+                child.node.takeDown();
             }
-            stop(child);
         }
         for (Child child : affected) {
             if (!child.isTemporary()) {

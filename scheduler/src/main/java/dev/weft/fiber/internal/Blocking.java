@@ -27,6 +27,13 @@ public final class Blocking {
         }
     }
 
+    /** The caller's pool for blocking calls; or its own thread if that is in one, where queueing could deadlock. */
+    public static Executor poolOfCaller() {
+        return Thread.currentThread() instanceof Threads.Service service && service.mayBlock
+                ? Runnable::run
+                : Task.current().engine().blockingPool();
+    }
+
     /** Makes the call on the executor, and waits for it. */
     public static <T extends @Nullable Object> T on(Executor executor, Callable<T> call) throws Exception {
         Task.current().checkInterrupt();

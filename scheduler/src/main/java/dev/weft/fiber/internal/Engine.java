@@ -78,13 +78,18 @@ public abstract non-sealed class Engine implements Scheduler {
         return deadline < 0 ? Task.NEVER : deadline;
     }
 
+    /** Whether the caller is a thread that runs this engine's timers or blocking calls. */
+    public boolean isServiceThread() {
+        return false;
+    }
+
     /** The present tick, if this engine is keeping any. */
     public @Nullable Tick tick() {
         return null;
     }
 
     /** Runs an action in a task of its own; once this engine is closed, in the caller. */
-    public final void execute(Runnable action) {
+    public final void execute(Task.Mode mode, Runnable action) {
         Errand errand = new Errand(action);
         try {
             errand.enlist(this);
@@ -92,7 +97,7 @@ public abstract non-sealed class Engine implements Scheduler {
             action.run();
             return;
         }
-        errand.start(Task.Mode.FIBER);
+        errand.start(mode);
     }
 
     @Override

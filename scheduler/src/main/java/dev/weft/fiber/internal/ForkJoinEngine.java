@@ -45,9 +45,10 @@ public final class ForkJoinEngine extends Engine {
         this.config = config;
         threads = new Threads(name);
         pins = new Pins(config.maxPinned());
-        timers = new ScheduledThreadPoolExecutor(1, threads.factory("timer"), new ThreadPoolExecutor.DiscardPolicy());
+        timers = new ScheduledThreadPoolExecutor(
+                1, threads.services("timer", false), new ThreadPoolExecutor.DiscardPolicy());
         timers.setRemoveOnCancelPolicy(true);
-        blockingPool = BlockingPool.create(config.maxBlocking(), threads.factory("blocking"));
+        blockingPool = BlockingPool.create(config.maxBlocking(), threads.services("blocking", true));
         pool = new CarrierPool(this, false);
         shared = new SharedQueue(pool);
         watchdog = new Watchdog(this);
@@ -95,7 +96,7 @@ public final class ForkJoinEngine extends Engine {
         } else if (Thread.currentThread() instanceof Carrier) {
             Pins.blockManaged(task, () -> parkThread(task, deadline)); // a piece of a fiber's parallel stream
         } else {
-            if (task instanceof ThreadTasks.ForeignThread) {
+            if (task instanceof ThreadTasks.ForeignThread && !Threads.isVirtual(Thread.currentThread())) {
                 Spin.briefly(() -> !task.isBlocked());
             }
             parkThread(task, deadline);
@@ -139,6 +140,11 @@ public final class ForkJoinEngine extends Engine {
     @Override
     public long nanoTime() {
         return System.nanoTime() - origin;
+    }
+
+    @Override
+    public boolean isServiceThread() {
+        return Thread.currentThread() instanceof Threads.Service service && service.maker == threads;
     }
 
     @Override

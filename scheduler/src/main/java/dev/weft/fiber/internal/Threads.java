@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
 /** Makes every thread of an engine, with the context class loader of the engine's maker, and can wait for them all. */
 final class Threads {
     private static final @Nullable ThreadFactory VIRTUAL = virtualThreads();
+    private static final @Nullable Class<?> VIRTUAL_CLASS =
+            VIRTUAL == null ? null : VIRTUAL.newThread(() -> {}).getClass();
 
     private final String prefix;
     private final @Nullable ClassLoader loader = Thread.currentThread().getContextClassLoader();
@@ -35,8 +37,24 @@ final class Threads {
         }
     }
 
-    ThreadFactory factory(String role) {
-        return body -> platform(role, body);
+    static boolean isVirtual(Thread thread) {
+        return thread.getClass() == VIRTUAL_CLASS;
+    }
+
+    /** A thread that runs callbacks or blocking calls for an engine. */
+    static final class Service extends Thread {
+        final Threads maker;
+        final boolean mayBlock;
+
+        private Service(Threads maker, boolean mayBlock, Runnable body) {
+            super(null, body, "", 0, false);
+            this.maker = maker;
+            this.mayBlock = mayBlock;
+        }
+    }
+
+    ThreadFactory services(String role, boolean mayBlock) {
+        return body -> adopt(role, new Service(this, mayBlock, body));
     }
 
     Thread platform(String role, Runnable body) {
