@@ -7,7 +7,6 @@ import dev.weft.fiber.internal.Log;
 import dev.weft.fiber.internal.Task;
 import dev.weft.fiber.spi.Continuation;
 import dev.weft.mailbox.MailboxConfig;
-import dev.weft.mailbox.internal.Signal;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.time.Duration;
@@ -94,33 +93,24 @@ public abstract class Actor<M, V extends @Nullable Object> {
      * @throws InterruptedException if the actor has been stopped or interrupted
      * @throws QueueCapacityExceededException once, after the mailbox overflowed under {@code THROW}
      */
+    @Suspendable
+    @SuppressWarnings({"unchecked", "NullAway"}) // the result of a call that suspends is not used
     public final M receive() throws InterruptedException {
-        while (true) {
-            Incarnation<M> self = own("receive");
-            if (self.spend(Receiving.COST)) {
-                self.switchPoint();
-            }
-            Object item = self.take();
-            if (item == null) {
-                Receiving.checkRoomForMore(self);
-                self.prepareToPark(self.ref.mailbox, Task.NEVER);
-                if (!Continuation.suspend()) {
-                    spawned().block(Task.NEVER); // not through self, which this frame would then have to save
+        // Follows the continuation protocol by hand, so that the two common cases, a plain message and an empty mailbox,
+        // save no frame. All else is a tail call, which needs none either.
+        Continuation token = Continuation.enter();
+        Incarnation<M> self = incarnation;
+        Object item = null;
+        if (token != null && token == self) {
+            if (self.isResumed() && !self.spend(Receiving.COST)) {
+                item = self.take();
+                if (item == null ? self.trySuspendUntilMessage() : self.tryReceiveAsItIs(item)) {
+                    return (M) item;
                 }
-                continue;
             }
-            M message;
-            if (item instanceof Envelope || item instanceof Signal) {
-                Receiving.markReceived(item);
-                message = Receiving.open(this, item);
-            } else {
-                self.noteInHand(item);
-                message = filterMessage(item);
-            }
-            if (message != null) {
-                return message;
-            }
+            self.arm();
         }
+        return Receiving.next(this, item);
     }
 
     /** As {@link #receive()}, but gives null after the timeout. */

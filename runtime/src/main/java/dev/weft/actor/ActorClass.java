@@ -7,17 +7,20 @@ import dev.weft.fiber.internal.Weaving;
  *
  * @param seen it has processed the class and the one that declares its {@code doRun}, so the actor gets a fiber
  * @param runIsWoven {@code doRun} may wait, and can save its frame
+ * @param hasOwnFilter it overrides {@code filterMessage}
  */
-record ActorClass(boolean seen, boolean runIsWoven) {
+record ActorClass(boolean seen, boolean runIsWoven, boolean hasOwnFilter) {
     private static final String RUN = "doRun";
     private static final String DESCRIPTOR = "()Ljava/lang/Object;";
 
     private static final ClassValue<ActorClass> CLASSES = new ClassValue<>() {
         @Override
         protected ActorClass computeValue(Class<?> type) {
+            Class<?> runner = Weaving.declarer(type, RUN, DESCRIPTOR);
             return new ActorClass(
-                    Weaving.hasSeen(type) && Weaving.hasSeenDeclarer(type, RUN, DESCRIPTOR),
-                    Weaving.reachesWoven(type, RUN, DESCRIPTOR));
+                    Weaving.hasSeen(type) && runner != null && Weaving.hasSeen(runner),
+                    Weaving.reachesWoven(type, RUN, DESCRIPTOR),
+                    Weaving.declarer(type, "filterMessage", "(Ljava/lang/Object;)Ljava/lang/Object;") != Actor.class);
         }
     };
 

@@ -141,6 +141,9 @@ final class Incarnation<M> extends Receiver<M> {
     }
 
     private void initialise() {
+        ActorClass type = ActorClass.of(actor());
+        boolean runIsWoven = type.runIsWoven();
+        hasOwnFilter = type.hasOwnFilter();
         try {
             checkKilled();
             actor().init();
@@ -148,7 +151,7 @@ final class Incarnation<M> extends Receiver<M> {
             finish(Outcome.threw(thrown, isStopping()), false);
             return;
         }
-        stage = ActorClass.of(actor()).runIsWoven() ? IN_WOVEN_RUN : IN_PLAIN_RUN;
+        stage = runIsWoven ? IN_WOVEN_RUN : IN_PLAIN_RUN;
         if (ref.slot != null) {
             ref.slot.onInitialised(this);
         }

@@ -1,5 +1,6 @@
 package dev.weft.actor;
 
+import dev.weft.mailbox.internal.Signal;
 import dev.weft.channel.QueueCapacityExceededException;
 import dev.weft.fiber.internal.Handles;
 import dev.weft.fiber.internal.Task;
@@ -19,6 +20,9 @@ abstract class Receiver<M> extends Task {
     private static final VarHandle IN_MAILBOX = Handles.field(MethodHandles.lookup(), "inMailbox", boolean.class);
 
     final LocalRef<M> ref;
+
+    /** Whether the actor overrides {@code filterMessage}. */
+    boolean hasOwnFilter;
 
     private volatile boolean stopping;
 
@@ -55,6 +59,34 @@ abstract class Receiver<M> extends Task {
         } finally {
             IN_MAILBOX.setRelease(this, false);
         }
+    }
+
+    /** Receives an item that is a bare message, unless a filter has a say. */
+    boolean tryReceiveAsItIs(Object item) {
+        if (hasOwnFilter || item instanceof Envelope || item instanceof Signal || item instanceof ExitMessage) {
+            return false;
+        }
+        noteInHand(item);
+        return true;
+    }
+
+    /** For a caller that holds the token, and returns at once if this is true. */
+    boolean trySuspendUntilMessage() {
+        checkRoomForMore();
+        prepareToPark(ref.mailbox, NEVER);
+        return trySuspend();
+    }
+
+    /** Precedes an untimed wait for a message. A plain receive can meet this inside a processor. */
+    void checkRoomForMore() {
+        if (ref.mailbox.isFullOfSkipped()) {
+            throw fullOfSkipped();
+        }
+    }
+
+    private QueueCapacityExceededException fullOfSkipped() {
+        return new QueueCapacityExceededException(this + " would wait for ever: the messages that it has skipped"
+                + " fill its mailbox (" + ref.mailbox.config() + "). Receive them, or use a timeout");
     }
 
     /** The next candidate for a selective receive, if there is one. */

@@ -1,6 +1,5 @@
 package dev.weft.actor;
 
-import dev.weft.channel.QueueCapacityExceededException;
 import dev.weft.fiber.Suspendable;
 import dev.weft.mailbox.internal.Signal;
 import java.util.function.Function;
@@ -15,6 +14,28 @@ final class Receiving {
     static final int DROPS_PER_CLOCK_READ = 16;
 
     private Receiving() {}
+
+    /** An untimed receive, which begins with an item that has been taken already, if any. */
+    static <M> M next(Actor<M, ?> actor, @Nullable Object taken) throws InterruptedException {
+        Incarnation<M> self = actor.own("receive");
+        for (Object item = taken; ; ) {
+            if (item != null) {
+                markReceived(item);
+                M message = open(actor, item);
+                if (message != null) {
+                    return message;
+                }
+            }
+            if (self.spend(COST)) {
+                self.switchPoint();
+            }
+            item = self.take();
+            if (item == null) {
+                self.checkRoomForMore();
+                self.park(self.ref.mailbox);
+            }
+        }
+    }
 
     /** A timed receive. It reads the clock only when it finds no message. */
     static <M> @Nullable M within(Actor<M, ?> actor, long nanos) throws InterruptedException {
@@ -45,14 +66,6 @@ final class Receiving {
             if (item == null) {
                 self.parkUntil(self.ref.mailbox, deadline);
             }
-        }
-    }
-
-    /** Precedes an untimed wait for a message. A plain receive can meet this inside a processor. */
-    static void checkRoomForMore(Incarnation<?> self) {
-        if (self.ref.mailbox.isFullOfSkipped()) {
-            throw new QueueCapacityExceededException(self + " would wait for ever: the messages that it has skipped"
-                    + " fill its mailbox (" + self.ref.mailbox.config() + "). Receive them, or use a timeout");
         }
     }
 

@@ -38,7 +38,7 @@ final class Selection {
                 return null;
             } else {
                 if (deadline == Task.NEVER) {
-                    Receiving.checkRoomForMore(self);
+                    self.checkRoomForMore();
                 }
                 self.parkUntil(mailbox, deadline);
             }

@@ -64,9 +64,12 @@ final class ClassWeaver {
         bridgeMethodReferences();
         Marks marks = new Marks(type);
         List<MethodPlan> plans = new ArrayList<>();
+        List<String> byHand = new ArrayList<>();
         for (MethodNode method : type.methods) {
             MethodRole role = MethodRole.of(type, method);
-            if (role != MethodRole.PROTOCOL) {
+            if (role == MethodRole.HAND_WOVEN) {
+                byHand.add(method.name + method.desc);
+            } else if (role != MethodRole.PROTOCOL) {
                 if (locks.countIn(method)) {
                     changed.add(method);
                 }
@@ -77,7 +80,7 @@ final class ClassWeaver {
             }
         }
 
-        WovenMark mark = WovenMark.of(plans);
+        WovenMark mark = WovenMark.of(plans, byHand);
         Set<String> woven = new HashSet<>(mark.methods());
         type.methods.forEach(method -> markLambdas(method, woven));
         for (MethodPlan plan : plans) {

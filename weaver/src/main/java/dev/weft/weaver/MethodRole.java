@@ -13,16 +13,32 @@ enum MethodRole {
     INITIALISER,
     SYNCHRONIZED,
     /** Follows the protocol by hand: a fiber's root, which arms the first frame, or the protocol's own code. */
-    PROTOCOL;
+    PROTOCOL,
+    /** Takes the token by hand, and so counts as woven. */
+    HAND_WOVEN;
 
     static MethodRole of(ClassNode type, MethodNode method) {
         if (type.name.startsWith(Spi.PACKAGE) || arms(method)) {
             return PROTOCOL;
         }
+        if (type.name.startsWith(Spi.WEFT) && takesToken(method)) {
+            return HAND_WOVEN;
+        }
         if (method.name.startsWith("<")) {
             return INITIALISER;
         }
         return (method.access & Opcodes.ACC_SYNCHRONIZED) != 0 ? SYNCHRONIZED : ORDINARY;
+    }
+
+    private static boolean takesToken(MethodNode method) {
+        for (AbstractInsnNode instruction : method.instructions) {
+            if (instruction.getOpcode() >= 0) {
+                return instruction instanceof MethodInsnNode call
+                        && call.owner.equals(Spi.CONTINUATION)
+                        && call.name.equals("enter");
+            }
+        }
+        return false;
     }
 
     /** A root is a method of a continuation that calls {@code arm()} and then {@code isSuspending()}. */

@@ -12,8 +12,8 @@ import org.objectweb.asm.tree.ClassNode;
 
 /** The content of the {@code Woven} annotation, whose documentation gives the format. */
 record WovenMark(int version, List<String> methods, List<String> waits) {
-    static WovenMark of(List<MethodPlan> plans) {
-        List<String> methods = new ArrayList<>();
+    static WovenMark of(List<MethodPlan> plans, List<String> wovenByHand) {
+        List<String> methods = new ArrayList<>(wovenByHand);
         List<String> waits = new ArrayList<>();
         for (MethodPlan plan : plans) {
             if (plan.isWoven()) {

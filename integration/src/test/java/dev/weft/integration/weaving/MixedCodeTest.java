@@ -104,7 +104,7 @@ class MixedCodeTest {
 
     private static String answersFor(Class<?> type) {
         String descriptor = "()Ljava/lang/String;";
-        return Weaving.hasSeen(type) + " " + Weaving.hasSeenDeclarer(type, "serve", descriptor) + " "
+        return Weaving.hasSeen(type) + " " + Weaving.hasSeen(Weaving.declarer(type, "serve", descriptor)) + " "
                 + Weaving.reachesWoven(type, "serve", descriptor);
     }
 

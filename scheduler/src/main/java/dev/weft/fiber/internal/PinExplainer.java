@@ -127,7 +127,7 @@ final class PinExplainer {
                 return lines.contains(line + ".") ? null : NOT_INFERRED;
             }
         }
-        return NOT_INFERRED;
+        return WovenClass.of(frame.getDeclaringClass()).isWoven(signatureOf(frame)) ? null : NOT_INFERRED; // by hand
     }
 
     private static StackFrame firstOfUser(List<StackFrame> stack) {

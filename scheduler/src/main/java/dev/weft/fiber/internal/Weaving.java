@@ -26,10 +26,10 @@ public final class Weaving {
         return target != null && target.isWoven();
     }
 
-    /** Whether the weaver has seen the class whose method a virtual call on this receiver lands in. Not cached. */
-    public static boolean hasSeenDeclarer(Class<?> receiver, String name, String descriptor) {
+    /** The class whose method a virtual call on this receiver lands in, if that can be told. Not cached. */
+    public static @Nullable Class<?> declarer(Class<?> receiver, String name, String descriptor) {
         Declaration target = target(receiver, name, descriptor);
-        return target != null && hasSeen(target.type());
+        return target == null ? null : target.type();
     }
 
     /** Explains, from the calling fiber's stack, why {@code Continuation.suspend()} has just returned false. */

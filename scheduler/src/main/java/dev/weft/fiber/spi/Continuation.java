@@ -66,6 +66,29 @@ public abstract class Continuation {
         return true;
     }
 
+    /**
+     * For a method that is woven by hand and saves no frame: begins to suspend, unless a lock is held. The method then
+     * returns, and is called again on resuming.
+     */
+    public final boolean trySuspend() {
+        if (holds > 0) {
+            return false;
+        }
+        suspending = true;
+        return true;
+    }
+
+    /** For such a method. False while there are frames to restore, which belong to what it called. */
+    public final boolean isResumed() {
+        if (resuming) {
+            if (intCount > 0) {
+                return false;
+            }
+            resuming = false;
+        }
+        return true;
+    }
+
     /** Makes a call under which nothing suspends. The weaver leaves this package alone, so the call is never armed. */
     public static <T extends @Nullable Object> T callPinned(Callable<T> call) throws Exception {
         return call.call();
