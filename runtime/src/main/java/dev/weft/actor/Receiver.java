@@ -1,10 +1,10 @@
 package dev.weft.actor;
 
-import dev.weft.mailbox.internal.Signal;
 import dev.weft.channel.QueueCapacityExceededException;
 import dev.weft.fiber.internal.Handles;
 import dev.weft.fiber.internal.Task;
 import dev.weft.mailbox.internal.Candidate;
+import dev.weft.mailbox.internal.Signal;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import org.jspecify.annotations.Nullable;
