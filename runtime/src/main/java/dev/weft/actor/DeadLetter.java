@@ -18,6 +18,8 @@ public record DeadLetter(@Nullable Object message, @Nullable ActorRef<?> recipie
         /** The recipient was down, or ended before receiving it. */
         RECIPIENT_DOWN,
         /** The ask was already over. */
-        LATE_REPLY
+        LATE_REPLY,
+        /** An event source ended while it was sending this event to its subscribers. */
+        SENDER_DOWN
     }
 }

@@ -1,6 +1,8 @@
 package dev.weft.actor;
 
+import dev.weft.actor.internal.BehaviorHost;
 import dev.weft.actor.internal.ChildSlot;
+import dev.weft.actor.internal.Cursor;
 import dev.weft.actor.internal.TreeHost;
 import dev.weft.fiber.Scheduler;
 import dev.weft.fiber.internal.DefaultEngine;
@@ -19,7 +21,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The one kind of {@link ActorSystem}. Its live actors are listed by the engines that they run on. */
-final class LocalSystem implements ActorSystem, TreeHost {
+final class LocalSystem implements ActorSystem, TreeHost, BehaviorHost {
     private static @Nullable LocalSystem defaultSystem;
 
     final Engine engine;
@@ -162,8 +164,20 @@ final class LocalSystem implements ActorSystem, TreeHost {
         deadLetters.add(Objects.requireNonNull(listener, "listener"));
     }
 
-    void publish(DeadLetter letter) {
+    @Override
+    public void publish(DeadLetter letter) {
         deadLetters.publish(letter);
+    }
+
+    @Override
+    public <M> Cursor<M> cursorOf(Actor<M, ?> caller) {
+        return new MailboxCursor<>(caller);
+    }
+
+    @Override
+    public Object keepAcrossRestarts(Actor<?, ?> caller, Object offered) {
+        Slot<?> slot = caller.spawned().ref.slot;
+        return slot == null ? offered : slot.keep(offered);
     }
 
     @Override

@@ -74,7 +74,7 @@ final class Selection {
     }
 
     /** The form in which a skipped item is kept, so that the filter does not see it again. */
-    private static Object remembering(Incarnation<?> self, Object item, Object filtered) {
+    static Object remembering(Incarnation<?> self, Object item, Object filtered) {
         if (item instanceof Signal) {
             return item;
         }
@@ -85,7 +85,7 @@ final class Selection {
     }
 
     /** Leaves the candidate in the mailbox as {@code left}, or consumes it if that is null. */
-    private static void putDown(Incarnation<?> self, Candidate candidate, @Nullable Object left) {
+    static void putDown(Incarnation<?> self, Candidate candidate, @Nullable Object left) {
         Object item = candidate.item();
         if (left == null) {
             self.ref.mailbox.consume(candidate);

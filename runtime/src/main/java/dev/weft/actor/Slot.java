@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class Slot<M> implements ChildSlot<M> {
     private final LocalRef<M> ref;
     private boolean retired;
+    private @Nullable Object kept;
     private volatile @Nullable Start<M> latest;
     private volatile @Nullable Runnable afterEnd;
 
@@ -38,6 +39,14 @@ final class Slot<M> implements ChildSlot<M> {
     @Override
     public LocalRef<M> ref() {
         return ref;
+    }
+
+    /** The first value that any incarnation has offered. */
+    synchronized Object keep(Object offered) {
+        if (kept == null) {
+            kept = offered;
+        }
+        return kept;
     }
 
     @Override
