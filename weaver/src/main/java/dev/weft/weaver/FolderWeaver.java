@@ -3,9 +3,7 @@ package dev.weft.weaver;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,16 +12,12 @@ import org.objectweb.asm.tree.ClassNode;
 
 /** Weaves a folder of classes in place. This is what the Maven plugin and the command line run. */
 public final class FolderWeaver {
-    @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    private record Unwoven(
-            Path file, byte[] bytes, @Nullable String superName) {}
+    private record Unwoven(String name, @Nullable String superName) {}
 
-    private final Path root;
-    private final CodeSource.Folder folder;
+    private final ClassFolder folder;
     private final Weaver weaver;
 
-    private FolderWeaver(Path root, CodeSource.Folder folder, ClassPath classPath) {
-        this.root = root;
+    private FolderWeaver(ClassFolder folder, ClassPath classPath) {
         this.folder = folder;
         this.weaver = new Weaver(classPath);
     }
@@ -36,13 +30,27 @@ public final class FolderWeaver {
      * @throws WeavingException if a file cannot be read, understood or written
      */
     public static Report weave(Path folder, List<Path> classPath) {
+        return weave(folder, classPath, new Originals(null));
+    }
+
+    /**
+     * Weaves as {@link #weave(Path, List)} does, for a build that recompiles only some classes. The classes that an
+     * earlier run wove are woven afresh, so the result is that of a clean build. Only files that change are written.
+     *
+     * @param originals where the unwoven classes are kept between runs; each folder of classes needs its own
+     */
+    public static Report weave(Path folder, List<Path> classPath, Path originals) {
+        return weave(folder, classPath, new Originals(originals));
+    }
+
+    private static Report weave(Path folder, List<Path> classPath, Originals originals) {
         if (!Files.isDirectory(folder)) {
             throw new WeavingException(folder, "not a folder");
         }
-        CodeSource.Folder own = new CodeSource.Folder(folder);
+        ClassFolder own = new ClassFolder(folder, originals);
         try (ListedClassPath path = new ListedClassPath(own)) {
             classPath.forEach(path::add);
-            return new FolderWeaver(folder, own, path).weave();
+            return new FolderWeaver(own, path).weave();
         } catch (IOException e) {
             throw new WeavingException(folder, "cannot close its class path: " + e, e);
         }
@@ -52,9 +60,9 @@ public final class FolderWeaver {
         int classes = 0;
         List<Warning> warnings = new ArrayList<>();
         List<Unwoven> unwoven = new ArrayList<>();
-        for (String name : SourceGraph.classNames(folder)) {
+        for (String name : folder.classNames()) {
             Path file = folder.fileOf(name);
-            byte[] bytes = read(file);
+            byte[] bytes = folder.read(name);
             if (ClassFiles.isResource(name, bytes)) {
                 continue;
             }
@@ -62,7 +70,7 @@ public final class FolderWeaver {
             ClassNode type = ClassFiles.parse(file, bytes, 0);
             WovenMark mark = WovenMark.on(type);
             if (mark == null) {
-                unwoven.add(new Unwoven(file, bytes, type.superName));
+                unwoven.add(new Unwoven(name, type.superName));
             } else if (mark.version() != Spi.VERSION) {
                 warnings.add(new Warning(
                         Warning.Kind.LIMIT,
@@ -71,34 +79,34 @@ public final class FolderWeaver {
         }
         boolean isModule = folder.contains(ModuleInfo.NAME);
         if ((unwoven.isEmpty() && !isModule) || !weaver.usesWeft(folder)) {
+            folder.write(Map.of());
             return new Report(classes, 0, 0, warnings);
         }
         unwoven.forEach(this::requireSuperClass);
         if (!unwoven.isEmpty() && !weaver.knows(Spi.CONTINUATION)) {
-            throw new WeavingException(root, "uses Weft, but weft-scheduler is not on the class path; add it");
+            throw new WeavingException(folder, "uses Weft, but weft-scheduler is not on the class path; add it");
         }
 
-        Map<Path, byte[]> output = new LinkedHashMap<>();
+        Map<String, byte[]> output = new LinkedHashMap<>();
+        int rewritten = 0;
         int methods = 0;
         for (Unwoven input : unwoven) {
-            WovenClass woven = weaver.weave(input.file(), input.bytes(), folder);
-            output.put(input.file(), woven.bytes());
-            methods += woven.wovenMethods();
+            WovenClass woven = weaver.weave(folder.fileOf(input.name()), folder.read(input.name()), folder);
+            output.put(input.name(), woven.bytes());
             warnings.addAll(woven.warnings());
+            if (folder.differs(input.name(), woven.bytes())) {
+                rewritten++;
+                methods += woven.wovenMethods();
+            }
         }
         if (isModule) {
-            output.putAll(changedDescriptor());
+            // It may have been recompiled alone, with every class still woven.
+            output.put(
+                    ModuleInfo.NAME,
+                    ModuleInfo.readingWeft(folder.fileOf(ModuleInfo.NAME), folder.read(ModuleInfo.NAME)));
         }
-        output.forEach(FolderWeaver::replace);
-        return new Report(classes, unwoven.size(), methods, warnings);
-    }
-
-    /** The module's descriptor, if it must change. It may have been recompiled alone, with every class still woven. */
-    private Map<Path, byte[]> changedDescriptor() {
-        Path file = folder.fileOf(ModuleInfo.NAME);
-        byte[] before = read(file);
-        byte[] after = ModuleInfo.readingWeft(file, before);
-        return Arrays.equals(before, after) ? Map.of() : Map.of(file, after);
+        folder.write(output);
+        return new Report(classes, rewritten, methods, warnings);
     }
 
     /** Without it the class's inherited waits would be missed, silently and for good. */
@@ -106,29 +114,8 @@ public final class FolderWeaver {
         String parent = type.superName();
         if (parent != null && !weaver.knows(parent) && !folder.contains(parent)) {
             throw new WeavingException(
-                    type.file(), "its super class " + parent.replace('/', '.') + " is not on the class path; add it");
-        }
-    }
-
-    private static byte[] read(Path file) {
-        try {
-            return Files.readAllBytes(file);
-        } catch (IOException e) {
-            throw new WeavingException(file, "cannot be read: " + e, e);
-        }
-    }
-
-    private static void replace(Path file, byte[] bytes) {
-        Path draft = file.resolveSibling(file.getFileName() + ".weaving");
-        try {
-            try {
-                Files.write(draft, bytes);
-                Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
-            } finally {
-                Files.deleteIfExists(draft);
-            }
-        } catch (IOException e) {
-            throw new WeavingException(file, "cannot be written: " + e, e);
+                    folder.fileOf(type.name()),
+                    "its super class " + parent.replace('/', '.') + " is not on the class path; add it");
         }
     }
 }

@@ -13,7 +13,8 @@ import java.util.stream.Stream;
 
 /** The command line. Exits with 1 if the folder cannot be woven, and with 2 if the arguments make no sense. */
 public final class Main {
-    private static final String USAGE = "Usage: java -jar weft-weaver-agent.jar [--class-path PATH] FOLDER";
+    private static final String USAGE =
+            "Usage: java -jar weft-weaver-agent.jar [--class-path PATH] [--originals DIR] FOLDER";
     private static final List<String> CLASS_PATH = List.of("--class-path", "-classpath", "-cp");
 
     private Main() {}
@@ -27,14 +28,28 @@ public final class Main {
             out.println(USAGE);
             return 0;
         }
-        boolean hasClassPath = arguments.size() == 3 && CLASS_PATH.contains(arguments.get(0));
-        if (!hasClassPath && (arguments.size() != 1 || arguments.get(0).startsWith("-"))) {
+        String classPath = null;
+        String originals = null;
+        List<String> rest = arguments;
+        for (; rest.size() > 2; rest = rest.subList(2, rest.size())) {
+            if (classPath == null && CLASS_PATH.contains(rest.get(0))) {
+                classPath = rest.get(1);
+            } else if (originals == null && rest.get(0).equals("--originals")) {
+                originals = rest.get(1);
+            } else {
+                break;
+            }
+        }
+        if (rest.size() != 1 || rest.get(0).startsWith("-")) {
             err.println(USAGE);
             return 2;
         }
         try {
-            Path folder = Path.of(arguments.get(arguments.size() - 1));
-            Report report = FolderWeaver.weave(folder, hasClassPath ? entriesOf(arguments.get(1)) : List.of());
+            Path folder = Path.of(rest.get(0));
+            List<Path> entries = classPath == null ? List.of() : entriesOf(classPath);
+            Report report = originals == null
+                    ? FolderWeaver.weave(folder, entries)
+                    : FolderWeaver.weave(folder, entries, Path.of(originals));
             report.warnings().forEach(warning -> err.println("warning: " + warning.message()));
             out.println(report.summary());
             return 0;

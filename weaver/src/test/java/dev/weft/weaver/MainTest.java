@@ -34,6 +34,23 @@ class MainTest {
     }
 
     @Test
+    void keepsOriginalsWhereItIsTold(@TempDir Path temp) throws IOException {
+        Project app = Project.weft(temp).dependent("class A { void run() { dev.weft.fiber.Fiber.pause(); } }");
+        Path kept = temp.resolve("kept");
+        String classPath = Project.joined(app.classPath());
+
+        assertThat(run(
+                        "--originals",
+                        kept.toString(),
+                        "-cp",
+                        classPath,
+                        app.classes().toString()))
+                .isZero();
+        assertThat(app.woven("A")).containsExactly("run");
+        assertThat(kept).isNotEmptyDirectory();
+    }
+
+    @Test
     void aWildcardStandsForTheJarsInItsFolder(@TempDir Path temp) throws IOException {
         Project weft = Project.weft(temp);
         Project app = weft.dependent("class A { void run() { dev.weft.fiber.Fiber.pause(); } }");
@@ -64,7 +81,15 @@ class MainTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"--class-path", "--class-path lib", "--verbose lib classes", "one two"})
+    @ValueSource(
+            strings = {
+                "--class-path",
+                "--class-path lib",
+                "--verbose lib classes",
+                "one two",
+                "--originals kept",
+                "-cp a -cp b classes"
+            })
     void badArgumentsGiveTheUsage(String arguments) {
         assertThat(run(arguments.split(" "))).isEqualTo(2);
         assertThat(err.toString(UTF_8)).startsWith("Usage:");

@@ -22,7 +22,7 @@ abstract class AbstractWeaveMojo extends AbstractMojo {
     @Parameter(property = "weft.warnOfPins", defaultValue = "true")
     private boolean warnOfPins;
 
-    final void weave(File classes, List<String> classPath) throws MojoFailureException {
+    final void weave(File classes, List<String> classPath, File originals) throws MojoFailureException {
         if (skip || !classes.isDirectory()) {
             getLog().info(skip ? "Weaving is skipped" : "No classes to weave");
             return;
@@ -32,7 +32,7 @@ abstract class AbstractWeaveMojo extends AbstractMojo {
                 .filter(entry -> Files.isDirectory(entry) || entry.toString().endsWith(".jar"))
                 .toList();
         try {
-            Report report = FolderWeaver.weave(classes.toPath(), dependencies);
+            Report report = FolderWeaver.weave(classes.toPath(), dependencies, originals.toPath());
             for (Warning warning : report.warnings()) {
                 if (warnOfPins || warning.kind() != Warning.Kind.PINS) {
                     getLog().warn(warning.message());

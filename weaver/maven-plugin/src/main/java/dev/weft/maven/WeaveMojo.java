@@ -22,11 +22,14 @@ public final class WeaveMojo extends AbstractWeaveMojo {
     @Parameter(defaultValue = "${project.compileClasspathElements}", readonly = true, required = true)
     private List<String> classPath;
 
+    @Parameter(defaultValue = "${project.build.directory}/weft-originals/classes", readonly = true, required = true)
+    private File originals;
+
     /** Called by Maven. */
     public WeaveMojo() {}
 
     @Override
     public void execute() throws MojoFailureException {
-        weave(classes, classPath);
+        weave(classes, classPath, originals);
     }
 }

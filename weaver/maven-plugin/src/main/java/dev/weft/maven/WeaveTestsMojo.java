@@ -22,11 +22,17 @@ public final class WeaveTestsMojo extends AbstractWeaveMojo {
     @Parameter(defaultValue = "${project.testClasspathElements}", readonly = true, required = true)
     private List<String> classPath;
 
+    @Parameter(
+            defaultValue = "${project.build.directory}/weft-originals/test-classes",
+            readonly = true,
+            required = true)
+    private File originals;
+
     /** Called by Maven. */
     public WeaveTestsMojo() {}
 
     @Override
     public void execute() throws MojoFailureException {
-        weave(classes, classPath);
+        weave(classes, classPath, originals);
     }
 }
