@@ -83,9 +83,14 @@ final class ClassWeaver {
         WovenMark mark = WovenMark.of(plans, byHand);
         Set<String> woven = new HashSet<>(mark.methods());
         type.methods.forEach(method -> markLambdas(method, woven));
+        Tokens tokens = new Tokens(type);
         for (MethodPlan plan : plans) {
             if (plan.isWoven()) {
-                MethodEmitter.emit(plan, type.sourceFile, call -> Spi.isSuspend(call) || landsIn(woven, call));
+                MethodEmitter.emit(
+                        plan,
+                        tokens.nameOf(plan.method()),
+                        type.sourceFile,
+                        call -> Spi.isSuspend(call) || landsIn(woven, call));
                 changed.add(plan.method());
             }
         }

@@ -25,11 +25,11 @@ import org.objectweb.asm.tree.VarInsnNode;
  * Rewrites a method as its plan says, into this shape:
  *
  * <pre>{@code
- *          k = Continuation.enter();
+ *          k = Continuation.enter(<own name>);
  *          if (k != null && k.isResuming()) goto resume;
  *          ...
  *          if (k != null && <the real target is woven>)
- * arm_n:       k.arm();
+ * arm_n:       k.arm(<the callee's name>);
  *          <the call>
  *          if (k != null && k.returned()) goto save_n;
  *          ...
@@ -44,19 +44,23 @@ import org.objectweb.asm.tree.VarInsnNode;
 final class MethodEmitter {
     private final MethodPlan plan;
     private final InsnList code;
+    private final String calledAs;
     private final String sourceFile;
     private final Predicate<MethodInsnNode> surelyWoven;
 
-    private MethodEmitter(MethodPlan plan, @Nullable String sourceFile, Predicate<MethodInsnNode> surelyWoven) {
+    private MethodEmitter(
+            MethodPlan plan, String calledAs, @Nullable String sourceFile, Predicate<MethodInsnNode> surelyWoven) {
         this.plan = plan;
+        this.calledAs = calledAs;
         this.code = plan.method().instructions;
         this.sourceFile = Objects.requireNonNullElse(sourceFile, "");
         this.surelyWoven = surelyWoven;
     }
 
     /** @param surelyWoven tells the calls that need no check at run time */
-    static void emit(MethodPlan plan, @Nullable String sourceFile, Predicate<MethodInsnNode> surelyWoven) {
-        new MethodEmitter(plan, sourceFile, surelyWoven).emit();
+    static void emit(
+            MethodPlan plan, String calledAs, @Nullable String sourceFile, Predicate<MethodInsnNode> surelyWoven) {
+        new MethodEmitter(plan, calledAs, sourceFile, surelyWoven).emit();
     }
 
     private void emit() {
@@ -80,7 +84,7 @@ final class MethodEmitter {
 
     private InsnList prologue(LabelNode resume) {
         InsnList out = new InsnList();
-        out.add(Spi.callStatic("enter", "()L" + Spi.CONTINUATION + ";"));
+        out.add(Tokens.take(calledAs));
         out.add(new VarInsnNode(Opcodes.ASTORE, plan.continuation()));
         out.add(jumpIf("isResuming", resume, withContinuation(plan.entry())));
         return out;
@@ -144,7 +148,8 @@ final class MethodEmitter {
             out.add(new JumpInsnNode(Opcodes.IFEQ, call));
         }
         out.add(target(arm, site.before()));
-        out.add(onContinuation("arm", "()V"));
+        out.add(loadContinuation());
+        out.add(Tokens.leaveFor(site.call()));
         out.add(target(call, site.before()));
         return out;
     }

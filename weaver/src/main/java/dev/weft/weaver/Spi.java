@@ -22,6 +22,7 @@ final class Spi {
     static final Handle STATIC_CALL = bootstrap("staticCall", CALL_ARGUMENTS);
     static final Handle SPECIAL_CALL = bootstrap("specialCall", CALL_ARGUMENTS);
     static final Handle VIRTUAL_CALL = bootstrap("virtualCall", CALL_ARGUMENTS);
+    static final Handle PROLOGUE = bootstrap("prologue", "");
     static final Handle SITE = bootstrap("site", "Ljava/lang/String;III");
 
     /** A site's index in its method must fit the low bits of its id. */

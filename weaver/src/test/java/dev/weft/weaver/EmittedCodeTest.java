@@ -77,7 +77,8 @@ class EmittedCodeTest {
                 .findFirst()
                 .orElseThrow();
 
-        assertThat(calls(bridge)).containsExactly("enter", "isResuming", "virtualCall", "arm", "get", "returned");
+        assertThat(calls(bridge))
+                .containsExactly("enter", "prologue", "isResuming", "virtualCall", "arm", "get", "returned");
     }
 
     @Test

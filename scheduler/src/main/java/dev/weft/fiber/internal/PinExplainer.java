@@ -27,6 +27,8 @@ final class PinExplainer {
             "it waits while a value of an inaccessible class is in use; hold that value as an accessible type";
     private static final String TOO_LARGE = "the method is too large to weave; split it";
     private static final String TOO_OLD = "the class is compiled for Java 6 or older; recompile it";
+    private static final String ALTERED =
+            "another tool, such as a mock or a tracing agent, put code ahead of the woven method; weave last, or wait outside it";
     private static final String NOT_INFERRED =
             "the weaver could not see that this call waits; mark this method, or the one it calls, @Suspendable, or rebuild from clean";
     private static final String JDK = "the JDK's code cannot be woven; wait outside this call, as in a plain loop";
@@ -113,6 +115,9 @@ final class PinExplainer {
     private static @Nullable String obstacleIn(StackFrame frame) {
         if (frame.getMethodName().startsWith("<")) {
             return INITIALISER;
+        }
+        if (Prologues.isAltered(frame)) {
+            return ALTERED;
         }
         String method = signatureOf(frame) + ".";
         String line = "." + Math.max(-1, frame.getLineNumber());

@@ -1,6 +1,7 @@
 package dev.weft.fiber.spi;
 
 import dev.weft.fiber.internal.CallChecks;
+import dev.weft.fiber.internal.Prologues;
 import dev.weft.fiber.internal.Sites;
 import java.lang.invoke.CallSite;
 import java.lang.invoke.ConstantCallSite;
@@ -17,6 +18,11 @@ import java.lang.invoke.MethodType;
  */
 public final class Bootstraps {
     private Bootstraps() {}
+
+    /** Links {@code (Continuation)Continuation} after {@code enter}: withholds it if the method was altered since. */
+    public static CallSite prologue(Lookup caller, String name, MethodType type) {
+        return Prologues.link(caller.lookupClass());
+    }
 
     /** Links {@code ()boolean} ahead of an {@code invokestatic}. */
     public static CallSite staticCall(

@@ -11,9 +11,10 @@ import org.jspecify.annotations.Nullable;
  * The saved frames of a fiber, and the protocol by which woven code saves and restores them.
  *
  * <p>A frame is <em>resumable</em> when it and every frame between it and the fiber's root can be saved. The proof is
- * handed up the stack: a resumable frame calls {@link #arm()} just before a call that it knows will land in a woven
- * method, and that method's prologue, {@link #enter()}, takes the token. A method reached in any other way finds no
- * token, runs as plain code and arms nothing.
+ * handed up the stack: a resumable frame calls {@link #arm(int)} just before a call that it knows will land in a woven
+ * method, and that method's prologue, {@link #enter(int)}, takes the token. A method reached in any other way finds no
+ * token, runs as plain code and arms nothing. The token names the method that it is meant for, because another tool may
+ * have put calls ahead of that prologue.
  *
  * <p>{@link #suspend()} returns with {@link #isSuspending()} set, and each frame pushes its live values and returns,
  * the innermost first. To resume, the root method is called again with {@link #isResuming()} set; each frame pops its
@@ -25,11 +26,15 @@ public abstract class Continuation {
     private static final int[] NO_INTS = {};
     private static final @Nullable Object[] NO_REFS = {};
 
+    // Any other token is negative, and stands for a method's name.
+    private static final int NO_TOKEN = 0;
+    private static final int ANY_METHOD = 1;
+
     private int[] ints = NO_INTS;
     private @Nullable Object[] refs = NO_REFS;
     private int intCount;
     private int refCount;
-    private boolean armed;
+    private int token;
     private boolean suspending;
     private boolean resuming;
 
@@ -39,13 +44,25 @@ public abstract class Continuation {
     protected Continuation() {}
 
     /** A woven method's prologue. Gives the continuation if the method's frame is resumable. */
+    public static @Nullable Continuation enter(int name) {
+        Continuation mounted = Carrier.mounted();
+        return mounted != null && mounted.takeToken(name) ? mounted : null;
+    }
+
+    /** The prologue of a method that is woven by hand, which takes any token. */
     public static @Nullable Continuation enter() {
         Continuation mounted = Carrier.mounted();
-        if (mounted == null || !mounted.armed) {
+        if (mounted == null || mounted.token == NO_TOKEN) {
             return null;
         }
-        mounted.armed = false;
+        mounted.token = NO_TOKEN;
         return mounted;
+    }
+
+    private boolean takeToken(int name) {
+        int taken = token;
+        token = NO_TOKEN;
+        return taken == name || taken == ANY_METHOD;
     }
 
     /**
@@ -118,8 +135,13 @@ public abstract class Continuation {
         }
     }
 
+    public final void arm(int name) {
+        token = name;
+    }
+
+    /** For code that is woven by hand: leaves a token that any method may take. */
     public final void arm() {
-        armed = true;
+        token = ANY_METHOD;
     }
 
     /**
@@ -127,7 +149,7 @@ public abstract class Continuation {
      * took, as when another tool has made the callee return ahead of its prologue.
      */
     public final boolean returned() {
-        armed = false;
+        token = NO_TOKEN;
         return suspending;
     }
 
@@ -144,7 +166,7 @@ public abstract class Continuation {
      * frames are saved or restored; what was under way then ends with the frames that the exception removed.
      */
     public final void caught() {
-        armed = false;
+        token = NO_TOKEN;
         if (suspending || resuming) {
             suspending = false;
             resuming = false;
