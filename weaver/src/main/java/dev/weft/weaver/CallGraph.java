@@ -58,6 +58,7 @@ final class CallGraph {
             addLambdas(method, marks.cover(method));
         }
         addInheritedImplementations(type);
+        StubPlan.waitsOf(type, hierarchy).forEach(signature -> addImplementation(Callee.SUSPEND, type.name, signature));
     }
 
     /** The seeds and all that they spread to. */

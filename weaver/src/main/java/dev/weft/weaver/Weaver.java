@@ -30,6 +30,7 @@ final class Weaver {
     }
 
     WovenClass weave(Object file, byte[] bytes, CodeSource source) {
-        return ClassWeaver.weave(file, bytes, hierarchy, inference.waitsIn(source));
+        return ClassWeaver.weave(
+                file, StubEmbedder.embedIn(file, bytes, hierarchy), hierarchy, inference.waitsIn(source));
     }
 }

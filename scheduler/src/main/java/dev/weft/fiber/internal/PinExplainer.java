@@ -34,6 +34,8 @@ final class PinExplainer {
     private static final String JDK = "the JDK's code cannot be woven; wait outside this call, as in a plain loop";
     private static final String REFLECTION = "a reflective call cannot be woven; call the method directly";
     private static final String PROXY = "a proxy cannot be woven; call its target directly";
+    private static final String NO_STUB =
+            "a proxy server's interface has no stub; mark the interface @Suspendable, and weave its module from clean";
     private static final String PLAIN_LAMBDA =
             "it waits through a method reference that is serializable, or made by unwoven code or a waiting class initialiser; use a lambda in woven code";
     private static final String UNWOVEN =
@@ -99,6 +101,10 @@ final class PinExplainer {
             at++;
         }
         StackFrame frame = stack.get(at);
+        if (isIn(stack, first - 1, "dev.weft.behavior.Reflector")
+                || isIn(stack, at + 1, "dev.weft.behavior.Contract")) {
+            return cause(frame, NO_STUB);
+        }
         if (Proxy.isProxyClass(frame.getDeclaringClass())) {
             return cause(frame, PROXY);
         }
@@ -148,6 +154,10 @@ final class PinExplainer {
         }
         Class<?> type = stack.get(at).getDeclaringClass();
         return !WovenClass.isLambda(type) && Weaving.hasSeen(type);
+    }
+
+    private static boolean isIn(List<StackFrame> stack, int at, String className) {
+        return at >= 0 && at < stack.size() && stack.get(at).getClassName().equals(className);
     }
 
     private static boolean isJdk(StackFrame frame) {
