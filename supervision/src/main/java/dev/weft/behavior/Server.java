@@ -1,0 +1,153 @@
+package dev.weft.behavior;
+
+import dev.weft.actor.BasicActor;
+import dev.weft.fiber.Suspendable;
+import dev.weft.mailbox.MailboxConfig;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An actor that gives each message to the handler for its type. A call is an {@code ask} with a {@link Call}, and a cast
+ * is a {@code send}. A subclass declares its handlers in its constructor or in {@link #init}; they run one at a time,
+ * and may wait.
+ *
+ * <p>A {@link RefusedException} fails the call in hand. Any other exception is a crash, which fails every call that the
+ * server has received and not answered. So is a message with no handler.
+ *
+ * @param <M> the type of its calls and casts
+ */
+public abstract class Server<M> extends BasicActor<M, Void> {
+    /** Computes the reply to a call. */
+    @FunctionalInterface
+    public interface CallHandler<C, R extends @Nullable Object> {
+        @Suspendable
+        R answer(C call) throws Exception;
+    }
+
+    /** Handles a cast, or a call whose reply is given later. */
+    @FunctionalInterface
+    public interface Handler<T> {
+        @Suspendable
+        void handle(T message) throws Exception;
+    }
+
+    /** What a server does when it has been idle. */
+    @FunctionalInterface
+    public interface IdleHandler {
+        @Suspendable
+        void handle() throws Exception;
+    }
+
+    private static final Route[] NO_ROUTES = {};
+
+    private record Route(Class<?> type, Handler<Object> handler) {}
+
+    private Route[] routes = NO_ROUTES;
+    private @Nullable IdleHandler idleHandler;
+    private long idleNanos;
+    private boolean finished;
+
+    protected Server() {}
+
+    protected Server(@Nullable String name) {
+        super(name);
+    }
+
+    protected Server(MailboxConfig mailboxConfig) {
+        super(mailboxConfig);
+    }
+
+    protected Server(@Nullable String name, MailboxConfig mailboxConfig) {
+        super(name, mailboxConfig);
+    }
+
+    /** Answers each call of this type with what the handler returns. */
+    protected final <R extends @Nullable Object, C extends Call<R>> void onCall(
+            Class<C> type, CallHandler<? super C, ? extends R> handler) {
+        Objects.requireNonNull(handler, "the handler must not be null");
+        route(type, call -> {
+            R result = handler.answer(call);
+            call.reply().send(result);
+        });
+    }
+
+    /** Leaves the reply to the handler, which may keep {@link Call#reply()} for later or pass it to another strand. */
+    protected final <C extends Call<?>> void onCallLater(Class<C> type, Handler<? super C> handler) {
+        route(type, handler);
+    }
+
+    /** Handles the messages of this type, be they sent by others, by a timer or by a watch. */
+    protected final <T extends M> void onCast(Class<T> type, Handler<? super T> handler) {
+        if (Call.class.isAssignableFrom(Objects.requireNonNull(type, "the type must not be null"))) {
+            throw new IllegalArgumentException(
+                    type.getName() + " is a call, so " + this + " must handle it with onCall or onCallLater");
+        }
+        route(type, handler);
+    }
+
+    /**
+     * Runs the handler when the server has waited this long for a message: once, until another has come. Replaces an
+     * earlier timeout and its handler.
+     */
+    protected final void onIdle(Duration timeout, IdleHandler handler) {
+        long nanos = TimeUnit.NANOSECONDS.convert(Objects.requireNonNull(timeout, "the timeout must not be null"));
+        if (nanos < 0) {
+            throw new IllegalArgumentException("the idle timeout of " + this + " must not be negative: " + timeout);
+        }
+        idleHandler = Objects.requireNonNull(handler, "the handler must not be null");
+        idleNanos = nanos;
+    }
+
+    /** Ends the server, with the reason {@code Normal}, when the running handler returns. */
+    protected final void finish() {
+        finished = true;
+    }
+
+    @SuppressWarnings("unchecked") // the handler gets only instances of the type
+    private <T> void route(Class<T> type, Handler<? super T> handler) {
+        Objects.requireNonNull(type, "the type must not be null");
+        Objects.requireNonNull(handler, "the handler must not be null");
+        for (Route earlier : routes) {
+            if (earlier.type.isAssignableFrom(type)) {
+                throw new IllegalArgumentException("the handler of " + this + " for " + type.getName()
+                        + " would never run, since the one for " + earlier.type.getName() + " comes first");
+            }
+        }
+        routes = Arrays.copyOf(routes, routes.length + 1);
+        routes[routes.length - 1] = new Route(type, (Handler<Object>) handler);
+    }
+
+    @Override
+    @SuppressWarnings("NullAway") // null is the only Void
+    protected final Void doRun() throws Exception {
+        while (!finished) {
+            M message = idleHandler == null ? receive() : receive(idleNanos, TimeUnit.NANOSECONDS);
+            if (message == null) {
+                Objects.requireNonNull(idleHandler).handle();
+                if (finished) {
+                    break;
+                }
+                message = receive();
+            }
+            try {
+                handlerOf(message).handle(message);
+            } catch (RefusedException refused) {
+                refused.answer(message);
+            }
+        }
+        return null;
+    }
+
+    private Handler<Object> handlerOf(Object message) {
+        for (Route route : routes) {
+            if (route.type.isInstance(message)) {
+                return route.handler;
+            }
+        }
+        throw new IllegalStateException(this + " has no handler for a "
+                + message.getClass().getName() + ". Add one with " + (message instanceof Call ? "onCall" : "onCast"));
+    }
+}

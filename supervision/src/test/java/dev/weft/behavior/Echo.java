@@ -1,0 +1,5 @@
+package dev.weft.behavior;
+
+interface Echo<T> {
+    T echo(T value);
+}
