@@ -13,10 +13,16 @@ enum Contender {
     PEKKO,
     PEKKO_TUNED,
     VT_LINKED,
-    VT_ARRAY;
+    VT_ARRAY,
+    /** What a behaviour is held against. */
+    BARE_ASK;
 
     boolean runs(Workload workload) {
-        return this == WEFT || workload != Workload.FAIRNESS;
+        return switch (workload.work) {
+            case Work.Fairness fairness -> this == WEFT;
+            case Work.Calls calls -> this == WEFT || this == BARE_ASK;
+            default -> this != BARE_ASK;
+        };
     }
 
     Trial prepare(Work work) throws Exception {
@@ -26,6 +32,7 @@ enum Contender {
             case PEKKO_TUNED -> PekkoTrials.tuned(work);
             case VT_LINKED -> LoomTrials.onLinkedQueues(work);
             case VT_ARRAY -> LoomTrials.onArrayQueues(work);
+            case BARE_ASK -> WeftTrials.prepare(((Work.Calls) work).bare());
         };
     }
 

@@ -12,6 +12,8 @@ enum Workload {
     FANIN_RING(new Work.FanIn(4, 250_000, true), "M messages/s", 1),
     ASK(new Work.Ask(50_000, false), "M calls/s", 1),
     ASK_THREAD(new Work.Ask(5_000, true), "M calls/s", 1),
+    CALL(new Work.Calls(50_000, false), "M calls/s", 1),
+    CALL_PROXY(new Work.Calls(50_000, true), "M calls/s", 1),
     SKYNET(new Work.Skynet(1_000_000), "ms", 1),
     IDLE(new Work.Idle(1_000_000), "bytes/actor", 1),
     RESTART(new Work.Restart(20_000), "M restarts/s", 1),

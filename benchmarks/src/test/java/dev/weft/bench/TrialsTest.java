@@ -2,6 +2,7 @@ package dev.weft.bench;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+import static org.junit.jupiter.params.provider.EnumSource.Mode.EXCLUDE;
 
 import dev.weft.bench.work.Trial;
 import dev.weft.bench.work.Work;
@@ -24,7 +25,7 @@ class TrialsTest {
             new Work.Restart(20));
 
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(mode = EXCLUDE, names = "BARE_ASK")
     void everyRoundGivesTheChecksum(Contender contender) throws Exception {
         for (Work.Timed work : SMALL) {
             Trial.Rounds trial = (Trial.Rounds) contender.prepare(work);
@@ -33,12 +34,20 @@ class TrialsTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(mode = EXCLUDE, names = "BARE_ASK")
     void everyIdleActorGetsItsNumber(Contender contender) throws Exception {
         Work.Idle work = new Work.Idle(100);
         Trial.Crowd crowd = (Trial.Crowd) contender.prepare(work);
         crowd.gather();
         assertThat(crowd.dismiss()).isEqualTo(work.checksum());
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"WEFT", "BARE_ASK"})
+    void everyCallIsAnswered(Contender contender) throws Exception {
+        for (Work.Calls work : List.of(new Work.Calls(50, false), new Work.Calls(50, true))) {
+            assertThat(((Trial.Rounds) contender.prepare(work)).round()).isEqualTo(work.checksum());
+        }
     }
 
     @Test

@@ -23,6 +23,7 @@ public final class LoomTrials {
             case Work.Skynet skynet -> new Skynet(skynet, queues);
             case Work.Idle idle -> new Idle(idle, queues);
             case Work.Restart restart -> new Restart(restart, queues);
+            case Work.Calls calls -> throw new IllegalArgumentException("Only Weft runs " + calls);
             case Work.Fairness fairness -> throw new IllegalArgumentException("Only Weft runs " + fairness);
         };
     }

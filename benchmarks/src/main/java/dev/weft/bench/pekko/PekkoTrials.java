@@ -39,6 +39,7 @@ public final class PekkoTrials {
             case Work.Skynet skynet -> new Skynet(skynet, system);
             case Work.Idle idle -> new Idle(idle, system);
             case Work.Restart restart -> new Restart(restart, system);
+            case Work.Calls calls -> throw new IllegalArgumentException("Only Weft runs " + calls);
             case Work.Fairness fairness -> throw new IllegalArgumentException("Only Weft runs " + fairness);
         };
     }

@@ -14,6 +14,7 @@ public final class WeftTrials {
             case Work.Rings rings -> new Rings(rings, system);
             case Work.FanIn fanIn -> new FanIn(fanIn, system);
             case Work.Ask ask -> new Ask(ask, system);
+            case Work.Calls calls -> new Calls(calls, system);
             case Work.Skynet skynet -> new Skynet(skynet, system);
             case Work.Idle idle -> new Idle(idle, system);
             case Work.Restart restart -> Restart.start(restart, system);

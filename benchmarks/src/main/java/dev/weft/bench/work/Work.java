@@ -72,6 +72,24 @@ public sealed interface Work {
         }
     }
 
+    /** As {@link Ask} from an actor, but the server is a behaviour: a proxy server, or else a plain one. */
+    record Calls(int calls, boolean byProxy) implements Timed {
+        /** Returns the same work for an actor with a loop of its own. */
+        public Ask bare() {
+            return new Ask(calls, false);
+        }
+
+        @Override
+        public long operations() {
+            return calls;
+        }
+
+        @Override
+        public long checksum() {
+            return bare().checksum();
+        }
+    }
+
     /** A tree of actors is spawned, adds up the numbers of its leaves and ends. {@code leaves} is a power of ten. */
     record Skynet(int leaves) implements Timed {
         public static final int BRANCHES = 10;

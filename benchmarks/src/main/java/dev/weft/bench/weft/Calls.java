@@ -1,0 +1,98 @@
+package dev.weft.bench.weft;
+
+import dev.weft.actor.ActorRef;
+import dev.weft.actor.ActorSystem;
+import dev.weft.actor.BasicActor;
+import dev.weft.actor.ReplyTo;
+import dev.weft.behavior.Call;
+import dev.weft.behavior.ProxyServer;
+import dev.weft.behavior.Server;
+import dev.weft.bench.work.Results;
+import dev.weft.bench.work.Trial;
+import dev.weft.bench.work.Work;
+import dev.weft.fiber.Suspendable;
+
+/** {@link Work.Calls} on a behaviour. Each client's loop is that of {@link Ask}. */
+final class Calls implements Trial.Rounds {
+    private sealed interface Request {}
+
+    private record SetStep(int step) implements Request {}
+
+    private record Previous(int number, ReplyTo<Integer> reply) implements Request, Call<Integer> {}
+
+    private record Next(int number, ReplyTo<Integer> reply) implements Request, Call<Integer> {}
+
+    @Suspendable
+    interface Numbers {
+        int next(int number);
+    }
+
+    private interface Loop {
+        long call(int calls);
+    }
+
+    private final Work.Calls work;
+    private final Results results = new Results();
+    private final ActorRef<Integer> client;
+
+    Calls(Work.Calls work, ActorSystem system) {
+        this.work = work;
+        client = system.spawn(new Client(work.byProxy() ? byProxy(system) : byAsk(system)));
+    }
+
+    @Override
+    public long round() throws Exception {
+        client.send(work.calls());
+        return results.next();
+    }
+
+    private static Loop byAsk(ActorSystem system) {
+        ActorRef<Request> server = system.spawn(new Stepper());
+        return calls -> {
+            long sum = 0;
+            for (int i = 0; i < calls; i++) {
+                int number = i;
+                sum += server.<Integer>ask(reply -> new Next(number, reply), Work.Ask.TIMEOUT);
+            }
+            return sum;
+        };
+    }
+
+    private static Loop byProxy(ActorSystem system) {
+        Numbers numbers = ProxyServer.proxy(
+                Numbers.class, system.spawn(new ProxyServer<>(Numbers.class, number -> number + 1)), Work.Ask.TIMEOUT);
+        return calls -> {
+            long sum = 0;
+            for (int i = 0; i < calls; i++) {
+                sum += numbers.next(i);
+            }
+            return sum;
+        };
+    }
+
+    /** The handler that is measured is the last of three. */
+    private static final class Stepper extends Server<Request> {
+        private int step = 1;
+
+        Stepper() {
+            onCast(SetStep.class, cast -> step = cast.step());
+            onCall(Previous.class, call -> call.number() - step);
+            onCall(Next.class, call -> call.number() + step);
+        }
+    }
+
+    private final class Client extends BasicActor<Integer, Void> {
+        private final Loop loop;
+
+        Client(Loop loop) {
+            this.loop = loop;
+        }
+
+        @Override
+        protected Void doRun() throws InterruptedException {
+            while (true) {
+                results.report(loop.call(receive()));
+            }
+        }
+    }
+}
