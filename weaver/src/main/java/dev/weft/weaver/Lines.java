@@ -2,6 +2,8 @@ package dev.weft.weaver;
 
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.InsnList;
+import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.LineNumberNode;
 import org.objectweb.asm.tree.MethodNode;
 
@@ -18,6 +20,26 @@ final class Lines {
             }
         }
         return UNKNOWN;
+    }
+
+    static int first(InsnList code) {
+        for (AbstractInsnNode node : code) {
+            if (node instanceof LineNumberNode number) {
+                return number.line;
+            }
+        }
+        return UNKNOWN;
+    }
+
+    /** Gives the code that follows this line, if it is known. */
+    static InsnList start(int line) {
+        InsnList out = new InsnList();
+        if (line != UNKNOWN) {
+            LabelNode start = new LabelNode();
+            out.add(start);
+            out.add(new LineNumberNode(line, start));
+        }
+        return out;
     }
 
     /** A place as a stack trace prints it. */

@@ -39,7 +39,8 @@ import org.objectweb.asm.tree.VarInsnNode;
  * save_n:  <save>; k.pushInt(<the id of site n>); return <dummy>;
  * }</pre>
  *
- * <p>The last two parts follow the original code, so no handler of this method covers them.
+ * <p>The last two parts follow the original code, so no handler of this method covers them. They are given lines that
+ * have run, the first and the call's, lest a coverage tool credit them to the method's last.
  */
 final class MethodEmitter {
     private final MethodPlan plan;
@@ -75,6 +76,7 @@ final class MethodEmitter {
         List<LabelNode> restores =
                 Stream.generate(LabelNode::new).limit(plan.sites().size()).toList();
         code.insert(prologue(resume));
+        code.add(Lines.start(Lines.first(code)));
         code.add(dispatch(resume, restores));
         for (int index = 0; index < restores.size(); index++) {
             emitSite(index, restores.get(index));
@@ -116,6 +118,7 @@ final class MethodEmitter {
         code.insertBefore(site.call(), arming(site, arm));
         code.insert(site.call(), jumpIf("returned", save, site.after()));
 
+        code.add(Lines.start(site.line()));
         code.add(target(restore, withContinuation(plan.entry())));
         code.add(frame.restore());
         code.add(new JumpInsnNode(Opcodes.GOTO, arm));

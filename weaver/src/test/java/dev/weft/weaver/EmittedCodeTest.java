@@ -107,7 +107,7 @@ class EmittedCodeTest {
         assertThat(method.instructions)
                 .filteredOn(LineNumberNode.class::isInstance)
                 .extracting(node -> ((LineNumberNode) node).line)
-                .containsExactly(16, 17);
+                .containsExactly(16, 17, 16, 16);
     }
 
     private static List<String> calls(String method) throws IOException {
