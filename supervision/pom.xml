@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>weft-supervision</artifactId>
-  <description>Supervision trees.</description>
+  <description>Supervision trees and behaviours.</description>
 
   <dependencies>
     <dependency>
@@ -31,6 +31,15 @@
       <plugin>
         <groupId>dev.weft</groupId>
         <artifactId>weft-maven-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <systemPropertyVariables>
+            <!-- So that -Dotp.traces may be relative to where Maven was started. -->
+            <otp.base>${session.executionRootDirectory}</otp.base>
+          </systemPropertyVariables>
+        </configuration>
       </plugin>
     </plugins>
   </build>

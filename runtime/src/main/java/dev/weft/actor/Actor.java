@@ -97,8 +97,7 @@ public abstract class Actor<M, V extends @Nullable Object> {
     @SuppressWarnings({"unchecked", "NullAway"}) // the result of a call that suspends is not used
     public final M receive() throws InterruptedException {
         // Follows the continuation protocol by hand, so that the two common cases, a plain message and an empty
-        // mailbox,
-        // save no frame. All else is a tail call, which needs none either.
+        // mailbox, save no frame. All else is a tail call, which needs none either.
         Continuation token = Continuation.enter();
         Incarnation<M> self = incarnation;
         Object item = null;

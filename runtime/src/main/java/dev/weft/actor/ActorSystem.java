@@ -71,6 +71,7 @@ public sealed interface ActorSystem extends AutoCloseable permits LocalSystem {
         Duration treeStopTimeout = Duration.ofSeconds(30);
         Duration killGrace = Duration.ofSeconds(2);
         boolean refuseUnwoven;
+        boolean closeOnShutdown;
 
         private Builder(String name) {
             this.name = Objects.requireNonNull(name, "the name of a system must not be null");
@@ -113,6 +114,12 @@ public sealed interface ActorSystem extends AutoCloseable permits LocalSystem {
         /** Makes the spawn of an actor that is not woven throw, where it would get a thread. */
         public Builder refuseUnwoven() {
             refuseUnwoven = true;
+            return this;
+        }
+
+        /** Closes the system when the JVM shuts down, as on SIGTERM, and holds the shutdown up until it is closed. */
+        public Builder closeOnShutdown() {
+            closeOnShutdown = true;
             return this;
         }
 

@@ -28,6 +28,7 @@ final class Closer {
     private final Latch finished = new Latch("the closing of a system");
     private volatile @Nullable Task stopper;
     private volatile boolean stoppedTrees;
+    private volatile @Nullable Thread shutdownHook;
 
     Closer(LocalSystem system, ActorSystem.Builder settings) {
         this.system = system;
@@ -41,6 +42,23 @@ final class Closer {
     synchronized void keepJvmAlive() {
         if (thread.getState() == Thread.State.NEW) {
             thread.start();
+        }
+    }
+
+    void hookIntoShutdown() {
+        Thread hook = new Thread(system::close, "weft-" + system.name() + "-shutdown");
+        Runtime.getRuntime().addShutdownHook(hook);
+        shutdownHook = hook;
+    }
+
+    private void unhook() {
+        Thread hook = shutdownHook;
+        try {
+            if (hook != null) {
+                Runtime.getRuntime().removeShutdownHook(hook);
+            }
+        } catch (IllegalStateException shuttingDown) {
+            // The hook is running, and ends with this thread.
         }
     }
 
@@ -106,9 +124,11 @@ final class Closer {
             if (!endActorsOnSystemsClock()) {
                 endActors();
             }
+            system.logLimit.closeAll();
             if (ownsScheduler) {
                 system.engine.close();
             }
+            unhook();
         } finally {
             finished.open();
         }

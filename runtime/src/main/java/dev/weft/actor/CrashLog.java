@@ -1,36 +1,50 @@
 package dev.weft.actor;
 
+import dev.weft.actor.LogLimit.Topic;
 import dev.weft.actor.internal.Reported;
 import dev.weft.fiber.internal.Log;
 import java.lang.System.Logger.Level;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Reports bad ends. A message is named by its class alone, since its contents may be secret. */
 final class CrashLog {
     private CrashLog() {}
 
-    static void ifCrashed(Incarnation<?> actor, @Nullable Class<?> inHand, ExitReason reason) {
+    static void ifCrashed(Incarnation<?> actor, ExitReason reason) {
         Throwable cause = Exits.causeOf(reason);
         if (cause instanceof LifecycleException link) {
             // The crash that began it, if any, has its own entry.
             Level level = actor.ref.system.isClosing() ? Level.DEBUG : Level.WARNING;
-            Log.ACTORS.log(level, () -> actor + " ended because " + link.getMessage(), null);
+            log(actor, level, link.getClass(), () -> actor + " ended because " + link.getMessage(), null);
         } else if (cause != null && !(cause instanceof Reported)) {
-            Log.ACTORS.log(
-                    Level.ERROR,
-                    () -> actor + " crashed" + (inHand == null ? "" : " while handling a " + inHand.getName()),
-                    cause);
+            Class<?> inHand = actor.messageInHand();
+            int depth = actor.ref.mailbox.depth();
+            log(actor, Level.ERROR, cause.getClass(), () -> describe(actor, inHand, depth), cause);
         }
     }
 
+    private static String describe(Incarnation<?> actor, @Nullable Class<?> inHand, int depth) {
+        return actor + " crashed" + (inHand == null ? "" : " while handling a " + inHand.getName())
+                + (depth == 0 ? "" : ", with " + depth + " in its mailbox");
+    }
+
     static void onStopFailed(Incarnation<?> actor, Throwable cause) {
-        Log.ACTORS.log(Level.ERROR, () -> actor + " crashed in onStop", cause);
+        log(actor, Level.ERROR, cause.getClass(), () -> actor + " crashed in onStop", cause);
     }
 
     static void outlastedKill(Incarnation<?> actor) {
+        // Never held back: each holds a thread, which bounds their number, and the operator needs every name.
         Log.ACTORS.warn(actor + " is still running " + TimeUnit.NANOSECONDS.toMillis(actor.ref.system.killGraceNanos)
                 + " ms after it was killed. It is declared dead and cut off from its mailbox, but keeps its thread."
                 + " Make its long computations and blocking calls respond to interrupts");
+    }
+
+    private static void log(
+            Incarnation<?> actor, Level level, Object kind, Supplier<String> message, @Nullable Throwable cause) {
+        Slot<?> slot = actor.ref.slot;
+        Object place = slot != null ? slot.place : actor.actor().getClass();
+        actor.ref.system.logLimit.log(new Topic(Log.ACTORS, level, place, kind), message, cause);
     }
 }

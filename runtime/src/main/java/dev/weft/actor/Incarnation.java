@@ -1,5 +1,6 @@
 package dev.weft.actor;
 
+import dev.weft.actor.internal.ChildSlot;
 import dev.weft.fiber.internal.Engine;
 import dev.weft.fiber.internal.Handles;
 import dev.weft.fiber.internal.Task;
@@ -180,6 +181,10 @@ final class Incarnation<M> extends Receiver<M> {
                 declareDeadIn(RECHECK_NANOS);
             } else if (life == RUNNING) {
                 CrashLog.outlastedKill(this);
+                ChildSlot.Observer observer = observer();
+                if (observer != null) {
+                    observer.onStuck();
+                }
                 delist();
                 end(RUNNING, Outcome.KILLED);
             }
@@ -190,7 +195,7 @@ final class Incarnation<M> extends Receiver<M> {
     private void finish(Outcome first, boolean initialised) {
         Thread.interrupted(); // it was for the code that has ended, and would fail the clean-up's first wait
         Outcome last = isKilled() ? Outcome.KILLED : first;
-        CrashLog.ifCrashed(this, messageInHand(), last.reason());
+        CrashLog.ifCrashed(this, last.reason());
         refuseReceives();
         try {
             if (initialised) {
@@ -222,15 +227,23 @@ final class Incarnation<M> extends Receiver<M> {
         if (known != null) {
             known.freeNamesAndTimers();
         }
+        int backlog = ref.slot == null ? 0 : ref.mailbox.depth();
         if (ref.slot == null || !ref.slot.tryHandOver(this)) {
             ref.mailbox.close();
             markEnded();
+        }
+        if (ref.slot != null) {
+            ref.slot.onEnded(this, backlog);
         }
         failLatestRequest(failure());
         known = ties;
         if (known != null) {
             known.announce(last.announced());
         }
+    }
+
+    ChildSlot.@Nullable Observer observer() {
+        return ref.slot == null ? null : ref.slot.observerOf(this);
     }
 
     void markEnded() {

@@ -3,6 +3,7 @@ package dev.weft.actor;
 import dev.weft.actor.internal.BehaviorHost;
 import dev.weft.actor.internal.ChildSlot;
 import dev.weft.actor.internal.Cursor;
+import dev.weft.actor.internal.Inbox;
 import dev.weft.actor.internal.TreeHost;
 import dev.weft.fiber.Scheduler;
 import dev.weft.fiber.internal.DefaultEngine;
@@ -26,6 +27,7 @@ final class LocalSystem implements ActorSystem, TreeHost, BehaviorHost {
 
     final Engine engine;
     final long killGraceNanos;
+    final LogLimit logLimit;
     final Map<String, LocalRef<?>> names = new ConcurrentHashMap<>();
 
     private final String name;
@@ -41,11 +43,15 @@ final class LocalSystem implements ActorSystem, TreeHost, BehaviorHost {
         engine = (Engine)
                 (settings.scheduler != null ? settings.scheduler : Scheduler.forkJoin(name, settings.schedulerConfig));
         engines.add(engine);
+        logLimit = new LogLimit(engine);
         closer = new Closer(this, settings);
     }
 
     static LocalSystem create(Builder settings) {
         LocalSystem system = new LocalSystem(settings);
+        if (settings.closeOnShutdown) {
+            system.closer.hookIntoShutdown();
+        }
         system.closer.keepJvmAlive();
         return system;
     }
@@ -181,8 +187,19 @@ final class LocalSystem implements ActorSystem, TreeHost, BehaviorHost {
     }
 
     @Override
-    public <M> ChildSlot<M> newSlot(String path) {
-        return new Slot<>(this, path);
+    public <M> ChildSlot<M> newSlot(String path, String place) {
+        return new Slot<>(this, path, place);
+    }
+
+    @Override
+    public <M> Inbox<M> inboxOf(Actor<M, ?> caller) {
+        Incarnation<M> self = caller.own("do that");
+        return note -> Note.send(self, Objects.requireNonNull(note));
+    }
+
+    @Override
+    public ChildSlot.@Nullable Observer observerOfCaller() {
+        return Task.current() instanceof Incarnation<?> actor ? actor.observer() : null;
     }
 
     @Override

@@ -105,6 +105,9 @@ final class Receiving {
             }
             return null;
         }
+        if (signal instanceof Note note) {
+            return note.recipient == self ? (M) note.message : null;
+        }
         Notice notice = (Notice) signal;
         if (!notice.isFor(self)) {
             return null;

@@ -2,12 +2,11 @@ package dev.weft.actor;
 
 import dev.weft.actor.internal.ChildSlot;
 import dev.weft.fiber.Scheduler;
-import dev.weft.fiber.internal.Latch;
+import dev.weft.fiber.internal.Log;
 import dev.weft.fiber.internal.Task;
-import java.time.Duration;
-import java.util.Optional;
+import java.lang.System.Logger.Level;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,24 +14,27 @@ import org.jspecify.annotations.Nullable;
  * that ends and a supervisor that retires the slot: whichever comes second takes the ref down.
  */
 final class Slot<M> implements ChildSlot<M> {
+    /** What this slot counts as, for the limit on logging. */
+    final String place;
+
     private final LocalRef<M> ref;
     private boolean retired;
     private @Nullable Object kept;
     private volatile @Nullable Start<M> latest;
-    private volatile @Nullable Runnable afterEnd;
 
-    /** {@code settled} opens when {@code init()} has returned, or the incarnation has ended without that. */
     private static final class Start<M> {
         final Incarnation<M> incarnation;
-        final Latch settled = new Latch("the init() of a child");
+        final Observer observer;
         volatile boolean initialised;
 
-        Start(Incarnation<M> incarnation) {
+        Start(Incarnation<M> incarnation, Observer observer) {
             this.incarnation = incarnation;
+            this.observer = observer;
         }
     }
 
-    Slot(LocalSystem system, String path) {
+    Slot(LocalSystem system, String path, String place) {
+        this.place = place;
         ref = new LocalRef<>(system, path, this);
     }
 
@@ -74,15 +76,17 @@ final class Slot<M> implements ChildSlot<M> {
     }
 
     @Override
-    public Optional<Throwable> start(Actor<M, ?> actor, @Nullable Scheduler scheduler) throws InterruptedException {
+    public void start(Actor<M, ?> actor, @Nullable Scheduler scheduler, Observer observer) {
         Task.current().checkKilled();
         Task.Mode mode = ref.system.modeOf(actor);
-        Start<M> start = new Start<>(ref.current());
-        start.incarnation.admit(actor, ref.system.engineFor(scheduler));
-        latest = start;
-        start.incarnation.launch(mode);
-        start.settled.await();
-        return start.initialised ? Optional.empty() : Optional.of(whyNot(start.incarnation));
+        Incarnation<M> next = ref.current();
+        next.admit(actor, ref.system.engineFor(scheduler));
+        latest = new Start<>(next, observer);
+        try {
+            next.launch(mode);
+        } catch (RuntimeException | Error noThread) {
+            CrashLog.ifCrashed(next, next.reason()); // it has ended, and the observer knows
+        }
     }
 
     private static Throwable whyNot(Incarnation<?> failed) {
@@ -94,34 +98,37 @@ final class Slot<M> implements ChildSlot<M> {
         }
     }
 
+    /** Null for an incarnation that was never started, or that has a successor already. */
+    @Nullable
+    Observer observerOf(Task incarnation) {
+        Start<M> start = latest;
+        return start != null && start.incarnation == incarnation ? start.observer : null;
+    }
+
     void onInitialised(Incarnation<?> incarnation) {
         Start<M> start = latest;
-        if (start != null && start.incarnation == incarnation) {
+        if (start != null && start.incarnation == incarnation && !incarnation.isEnding()) {
             start.initialised = true;
-            start.settled.open();
+            start.observer.onStarted();
         }
     }
 
-    @Override
-    public void afterEachEnd(Runnable action) {
-        afterEnd = action;
+    void onEnded(Incarnation<?> incarnation, int mailboxDepth) {
+        Start<M> start = latest;
+        if (start == null || start.incarnation != incarnation) {
+            return;
+        }
+        if (start.initialised) {
+            start.observer.onEnded(incarnation.reason(), incarnation.messageInHand(), mailboxDepth);
+        } else {
+            start.observer.onStartFailed(whyNot(incarnation));
+        }
     }
 
     @Override
     public boolean isRunByCaller() {
         Incarnation<M> current = ref.current();
         return current == Task.current() && !current.isEnding();
-    }
-
-    void onEnded(Incarnation<?> incarnation) {
-        Runnable action = afterEnd;
-        if (action != null) {
-            action.run();
-        }
-        Start<M> start = latest;
-        if (start != null && start.incarnation == incarnation) {
-            start.settled.open();
-        }
     }
 
     /** Makes a restart pending in place of an ending incarnation, unless the slot is retired. */
@@ -140,31 +147,46 @@ final class Slot<M> implements ChildSlot<M> {
     @Override
     public void stop() {
         Start<M> start = latest;
-        if (start == null || start.incarnation.isEnding()) {
-            return;
-        }
-        if (isRetired()) {
+        if (!isRetired()) {
+            stopNow();
+        } else if (start != null && !start.incarnation.isEnding()) {
             Marker.send(start.incarnation, Marker.Kind.STOP);
-        } else {
+        }
+    }
+
+    @Override
+    public void stopNow() {
+        Start<M> start = latest;
+        if (start != null && !start.incarnation.isEnding()) {
             start.incarnation.stopNow();
         }
     }
 
     @Override
-    public boolean awaitEnd(Duration timeout) throws InterruptedException {
+    public boolean awaitEnd(long deadline) throws InterruptedException {
         Start<M> start = latest;
-        return start == null
-                || start.incarnation.awaitEnd(Task.current().deadlineIn(TimeUnit.NANOSECONDS.convert(timeout)));
+        return start == null || start.incarnation.awaitEnd(deadline);
     }
 
     @Override
-    public void retire() {
+    public boolean retire() {
         Incarnation<M> current;
         synchronized (this) {
             retired = true;
             current = ref.current();
         }
         current.callOff();
+        return current.hasEnded();
+    }
+
+    @Override
+    public int mailboxDepth() {
+        return ref.mailbox.depth();
+    }
+
+    @Override
+    public void log(Level level, Object kind, Supplier<String> message, @Nullable Throwable cause) {
+        ref.system.logLimit.log(new LogLimit.Topic(Log.SUPERVISION, level, place, kind), message, cause);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.weft.actor;
 
+import dev.weft.actor.internal.ChildSlot;
 import dev.weft.fiber.Scheduler;
 import dev.weft.fiber.internal.Latch;
 import dev.weft.fiber.internal.Log;
@@ -170,9 +171,10 @@ final class Ties {
         for (Link link : linked) {
             Links.deliver(link.peer(), owner, reason);
         }
-        if (owner.ref.slot != null) {
-            owner.ref.slot.onEnded(owner);
+        ChildSlot.Observer observer = owner.observer();
+        if (observer != null) {
+            observer.onAnnounced();
         }
-        endLatch.open(); // last, so that a supervisor which awaits it cannot race with the slot's action
+        endLatch.open(); // last, so that a supervisor which awaits it cannot race with the observer
     }
 }

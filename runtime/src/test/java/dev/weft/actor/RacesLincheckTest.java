@@ -146,7 +146,7 @@ class RacesLincheckTest {
 
     /** The watch fires once, for one incarnation or the next, and never finds the ref down. */
     public static final class WatchAgainstRestart extends Race {
-        private final Slot<Object> slot = new Slot<>(stage.system, "child");
+        private final Slot<Object> slot = new Slot<>(stage.system, "child", "child");
         private final Incarnation<Object> first = stage.startIn(slot);
 
         @Override
@@ -210,7 +210,7 @@ class RacesLincheckTest {
 
     /** A link to an incarnation that never runs does not give its predecessor's reason. */
     public static final class LinkAgainstCallingOff extends Race {
-        private final Slot<Object> slot = new Slot<>(stage.system, "child");
+        private final Slot<Object> slot = new Slot<>(stage.system, "child", "child");
         private final Incarnation<Object> first = stage.startIn(slot);
 
         public LinkAgainstCallingOff() {

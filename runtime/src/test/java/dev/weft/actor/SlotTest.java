@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 class SlotTest {
     @Test
     void aSupervisorThatIsKilledOnItsWayInDoesNotReopenARetiredSlot() throws Exception {
-        Slot<Object> slot = new Slot<>(new Stage().system, "child");
+        Slot<Object> slot = new Slot<>(new Stage().system, "child", "child");
         CompletableFuture<Task> supervisor = new CompletableFuture<>();
         AtomicReference<Throwable> thrown = new AtomicReference<>();
         Thread thread = new Thread(() -> {

@@ -8,7 +8,7 @@ final class FailedStart extends RuntimeException implements Reported {
         super(message, cause);
     }
 
-    static FailedStart of(Node<?> child, Throwable cause) {
+    static FailedStart of(Node child, Throwable cause) {
         return cause instanceof FailedStart deeper ? deeper : new FailedStart(child + " could not start", cause);
     }
 }

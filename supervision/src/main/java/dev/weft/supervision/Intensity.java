@@ -7,6 +7,8 @@ import java.util.concurrent.TimeUnit;
 
 /** How many restarts a supervisor makes within a period before it gives up. */
 record Intensity(int maxRestarts, Duration period) {
+    static final Intensity DEFAULT = new Intensity(3, Duration.ofSeconds(5));
+
     /** The recent restarts of one supervisor. */
     static final class Budget {
         private final int maxRestarts;

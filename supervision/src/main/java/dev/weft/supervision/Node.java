@@ -1,131 +1,203 @@
 package dev.weft.supervision;
 
-import dev.weft.actor.Actor;
 import dev.weft.actor.ActorRef;
 import dev.weft.actor.internal.ChildSlot;
-import dev.weft.fiber.internal.Log;
 import dev.weft.fiber.internal.Task;
 import java.lang.System.Logger.Level;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Function;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** A place in a running tree. The nodes are made once, from the spec, and so outlive the actors at every level. */
-final class Node<M> {
-    final Supervisor tree;
+/**
+ * A place in a running tree. <em>Planned</em> children are made with their parent, from its spec, and so outlive the
+ * actors at every level. <em>Added</em> ones go down for good with the actor that added them.
+ *
+ * <p>When an actor ends, what it has left running is killed, and so on downwards. Before anything is started in its
+ * place, its supervisor must {@link #reap} it: that orders all of the old lives below it before any new one.
+ *
+ * <p>Only the actor in this node adds and removes children, or whoever reaps it.
+ */
+final class Node {
+    private static final Map<Object, Node> NONE = Map.of();
+
+    final Tree tree;
+    final @Nullable Node parent;
+    final Spec<?> spec;
     final Terms terms;
-    final ChildSlot<M> slot;
+    final String path;
+    final ChildSlot<Object> slot;
+    final List<Node> planned;
 
-    /** Null for a worker. */
-    final @Nullable SupervisorSpec spec;
+    /** What an added node is known by. Null for a planned one or a root. */
+    final @Nullable Object key;
 
-    final List<Node<?>> children;
+    /** The actor that started this supervisor as a part of itself, if any. Set before the start. */
+    @Nullable
+    ActorRef<?> owner;
 
-    private final String path;
-    private final ChildSpec.Factory<M> factory;
-    private final AtomicLong starts = new AtomicLong();
+    /** The latest life that got as far as an actor. */
+    volatile @Nullable Life latest;
 
-    private Node(
-            Supervisor tree,
-            @Nullable Node<?> parent,
-            Terms terms,
-            @Nullable SupervisorSpec spec,
-            Function<Node<M>, ChildSpec.Factory<M>> factory) {
+    /** The path with a star for each added name. */
+    private final String place;
+
+    private final long serial;
+    private long additions;
+    private volatile Map<Object, Node> added = NONE;
+    private volatile long starts;
+
+    Node(Tree tree, @Nullable Node parent, Spec<?> spec, @Nullable Object key) {
         this.tree = tree;
-        this.terms = terms;
+        this.parent = parent;
         this.spec = spec;
-        path = parent == null ? terms.name() : parent.path + "/" + terms.name();
-        slot = tree.host.newSlot(path);
-        this.factory = factory.apply(this);
-        children = spec == null ? List.of() : spec.plantChildren(this);
-        if (spec != null) {
-            slot.afterEachEnd(this::onSupervisorEnded);
-        }
+        this.key = key;
+        terms = spec.terms;
+        path = parent == null ? terms.name : parent.path + "/" + terms.name;
+        place = parent == null ? path : parent.place + "/" + (key == null ? terms.name : "*");
+        serial = parent == null ? 0 : parent.additions;
+        slot = tree.host.newSlot(path, place);
+        planned = spec instanceof SupervisorSpec supervisor
+                ? supervisor.children().stream()
+                        .map(child -> new Node(tree, this, child, null))
+                        .toList()
+                : List.of();
     }
 
-    /** Runs however it ended: also if it was declared dead, or its restart was called off. */
-    private void onSupervisorEnded() {
-        if (slot.isRetired()) {
-            children.forEach(Node::takeDown);
-            if (this == tree.root) {
-                tree.onRootEnded();
-            }
-        }
+    @SuppressWarnings("unchecked") // the caller knows the spec
+    <M> ActorRef<M> ref() {
+        return (ActorRef<M>) slot.ref();
     }
 
-    static <M> Node<M> worker(Node<?> parent, ChildSpec<M> spec) {
-        return new Node<>(parent.tree, parent, spec.terms, null, node -> spec.factory);
-    }
-
-    static Node<SupervisorActor.Event> supervisor(Supervisor tree, @Nullable Node<?> parent, SupervisorSpec spec) {
-        return new Node<>(tree, parent, spec.terms, spec, node -> unused -> new SupervisorActor(node, spec));
-    }
-
-    ActorRef<M> ref() {
-        return slot.ref();
-    }
-
-    /** Starts an actor here and waits for its {@code init()}. Gives the failure, if any, which has been logged. */
-    Optional<Throwable> start() throws InterruptedException {
-        starts.incrementAndGet();
-        Actor<M, ?> actor;
-        try {
-            actor = factory.make(tree);
-        } catch (Throwable thrown) {
-            return Optional.of(refused(thrown));
-        }
-        try {
-            if (actor == null) {
-                throw new NullPointerException("the supplier of " + this + " returned null");
-            }
-            return slot.start(actor, terms.scheduler());
-        } catch (RuntimeException | OutOfMemoryError thrown) {
-            return Optional.of(refused(thrown));
-        }
-    }
-
-    private Throwable refused(Throwable thrown) {
+    Node add(Object childKey, Spec<?> childSpec) {
         Task.current().checkKilled();
-        Log.SUPERVISION.log(Level.ERROR, () -> this + " could not start", thrown);
-        return thrown;
-    }
-
-    /** How many starts were tried after the first. */
-    long restarts() {
-        return Math.max(0, starts.get() - 1);
-    }
-
-    /** This node and all below it, each before its children. */
-    List<Node<?>> subtree() {
-        if (children.isEmpty()) {
-            return List.of(this);
+        if (additions++ == 0) {
+            added = new ConcurrentHashMap<>();
         }
-        List<Node<?>> nodes = new ArrayList<>();
-        nodes.add(this);
-        children.forEach(child -> nodes.addAll(child.subtree()));
-        return nodes;
+        Node child = new Node(tree, this, childSpec, childKey);
+        added.put(childKey, child);
+        tree.index.add(child);
+        return child;
+    }
+
+    @Nullable
+    Node added(Object childKey) {
+        return added.get(childKey);
+    }
+
+    /** Takes an added node out of the tree. A planned one stays, for the next life of its supervisor. */
+    void leave() {
+        if (parent != null && key != null && parent.added.remove(key, this)) {
+            tree.index.remove(this);
+        }
+    }
+
+    /** In start order. */
+    List<Node> children() {
+        if (added.isEmpty()) {
+            return planned;
+        }
+        List<Node> children = new ArrayList<>(added.values());
+        children.sort(Comparator.comparingLong(child -> child.serial));
+        children.addAll(0, planned);
+        return children;
+    }
+
+    boolean isWithin(Node ancestor) {
+        return this == ancestor || (parent != null && parent.isWithin(ancestor));
+    }
+
+    /** False for a root, and for a supervisor that is a part of an actor. */
+    boolean isSupervised() {
+        return parent != null && owner == null;
+    }
+
+    /** Whether an actor has been started here, and has not ended. */
+    boolean isOccupied() {
+        Life life = latest;
+        return life != null && !life.hasEnded();
+    }
+
+    @SuppressWarnings("NonAtomicVolatileUpdate") // one supervisor at a time
+    void countStart() {
+        starts++;
+    }
+
+    long restarts() {
+        return Math.max(0, starts - 1);
     }
 
     /** Makes a start pending here and below, so that sends are held from now on. */
     void prepare() throws InterruptedException {
-        for (Node<?> node : subtree()) {
-            node.slot.prepare();
+        slot.prepare();
+        for (Node child : planned) {
+            child.prepare();
         }
     }
 
-    /** No restart will come, here or below. Kills whatever a killed supervisor has left running. */
-    void takeDown() {
-        for (Node<?> node : subtree()) {
-            node.slot.retire();
-            node.ref().kill();
+    /** No restart will come, here or below. An actor that is running here is left to end. */
+    void retire() {
+        if (slot.retire()) {
+            killChildren();
         }
+    }
+
+    /** As {@link #retire}, and kills that actor. */
+    void takeDown() {
+        retire();
+        ref().kill();
+    }
+
+    /** For the end of the actor here. */
+    void killChildren() {
+        List<Node> children = children();
+        if (children.isEmpty()) {
+            return;
+        }
+        boolean forGood = slot.isRetired();
+        for (Node child : reversed(children)) {
+            if (forGood || child.key != null) {
+                child.takeDown();
+            } else {
+                child.ref().kill();
+            }
+        }
+    }
+
+    /** Waits for an actor that has ended or been killed, and for all below it. The system's grace time bounds each. */
+    void reap() throws InterruptedException {
+        slot.awaitEnd(Task.NEVER);
+        for (Node child : children()) {
+            child.reap();
+            child.leave();
+        }
+    }
+
+    /** Tells the listeners here and above, the nearest first. */
+    void emit(SupervisionEvent event) {
+        for (Node node = this; node != null; node = node.parent) {
+            node.terms.listeners.forEach(listener -> {
+                try {
+                    Task.current().runShielded(() -> listener.accept(event));
+                } catch (Throwable thrown) {
+                    slot.log(
+                            Level.WARNING, thrown.getClass(), () -> "A listener failed on an event of " + this, thrown);
+                }
+            });
+        }
+    }
+
+    private static List<Node> reversed(List<Node> nodes) {
+        List<Node> copy = new ArrayList<>(nodes);
+        Collections.reverse(copy);
+        return copy;
     }
 
     @Override
     public String toString() {
-        return (spec == null ? "child " : "supervisor ") + Log.quote(path);
+        return spec.describe(path);
     }
 }

@@ -1,6 +1,7 @@
 package dev.weft.supervision;
 
 import java.util.List;
+import java.util.function.Predicate;
 
 /** Which children are restarted together with one that has ended. */
 enum Strategy {
@@ -19,6 +20,16 @@ enum Strategy {
             case ONE_FOR_ONE -> List.of(ended);
             case ONE_FOR_ALL -> List.copyOf(inStartOrder);
             case REST_FOR_ONE -> List.copyOf(inStartOrder.subList(inStartOrder.indexOf(ended), inStartOrder.size()));
+        };
+    }
+
+    /** Which children may start, in order, once one is no longer delayed. No child starts before one that it needs. */
+    <C> List<C> startable(List<C> inStartOrder, C undelayed, Predicate<C> isDelayed) {
+        return switch (this) {
+            case ONE_FOR_ONE -> List.of(undelayed);
+            case ONE_FOR_ALL -> inStartOrder.stream().anyMatch(isDelayed) ? List.of() : List.copyOf(inStartOrder);
+            case REST_FOR_ONE ->
+                inStartOrder.stream().takeWhile(isDelayed.negate()).toList();
         };
     }
 

@@ -1,110 +1,161 @@
 package dev.weft.supervision;
 
 import dev.weft.actor.ActorRef;
-import dev.weft.actor.ActorSystem;
-import dev.weft.actor.internal.TreeHost;
+import dev.weft.actor.AskException;
+import dev.weft.actor.ReplyTo;
 import dev.weft.fiber.internal.Log;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.concurrent.CancellationException;
-import java.util.stream.Collectors;
+import java.util.Objects;
 
-/** A supervision tree that has been started. Safe to share between threads. */
+/**
+ * A supervisor in a tree that has been started. It stays good across restarts, and is safe to share between threads.
+ *
+ * <p>Lookups answer at once. They match a spec by its name and kind: anywhere at or below this supervisor or, if there
+ * is none, below its nearest ancestor that has one. They throw {@link IllegalArgumentException} if the tree has none, or
+ * the nearest are several.
+ *
+ * <p>The other methods are requests about this supervisor's own children. They wait for it, with no timeout, and throw
+ * {@link AskException} if it is down or ends meanwhile, and {@link IllegalStateException} if it is waiting for the
+ * caller. What they change lasts until this supervisor is restarted.
+ */
 public final class Supervisor {
-    final TreeHost host;
-    final Node<?> root;
+    private final Node node;
 
-    private final Map<String, List<Node<?>>> byName;
-    private volatile boolean closeSystem;
-
-    Supervisor(ActorSystem system, SupervisorSpec spec) {
-        host = (TreeHost) system;
-        root = Node.supervisor(this, null, spec);
-        byName = root.subtree().stream().collect(Collectors.groupingBy(node -> node.terms.name()));
+    Supervisor(Node node) {
+        this.node = node;
     }
 
-    void start() {
-        host.addTree(root.slot);
-        boolean started = false;
-        try {
-            Optional<Throwable> failure = root.start();
-            if (failure.isPresent()) {
-                FailedStart failed = FailedStart.of(root, failure.get());
-                throw new StartException(String.valueOf(failed.getMessage()), failed.getCause());
-            }
-            started = true;
-        } catch (InterruptedException interrupted) {
-            Thread.currentThread().interrupt();
-            throw new CancellationException("the start of " + root + " was interrupted");
-        } finally {
-            if (!started) {
-                root.takeDown();
+    static Supervisor above(Node child) {
+        for (Node above = child.parent; above != null; above = above.parent) {
+            if (above.spec instanceof SupervisorSpec) {
+                return new Supervisor(above);
             }
         }
+        throw new IllegalStateException(child + " is wired, but has no SupervisorSpec above it to find refs through");
     }
 
-    void closeSystemAtEnd() {
-        closeSystem = true;
+    /** This supervisor's own ref, to watch, stop or kill. Stopping a root stops its tree in order. */
+    public ActorRef<?> ref() {
+        return node.ref();
     }
 
-    void onRootEnded() {
-        host.removeTree(root.slot);
-        if (closeSystem) {
-            host.beginClose();
-        }
+    /** Looks up a worker's ref, which stays good across restarts. */
+    public <M> ActorRef<M> ref(ChildSpec<M> worker) {
+        return node.tree.index.find(node, worker).ref();
+    }
+
+    /** Looks up a supervisor. */
+    public Supervisor supervisor(SupervisorSpec supervisor) {
+        return new Supervisor(node.tree.index.find(node, supervisor));
+    }
+
+    /** Looks up a dynamic supervisor. */
+    public <K, M> DynamicSupervisor<K, M> supervisor(DynamicSpec<K, M> supervisor) {
+        return new DynamicSupervisor<>(node.tree.index.find(node, supervisor));
     }
 
     /**
-     * The ref of the worker that has this spec's name, anywhere in the tree. It stays good across restarts.
+     * Adds a last child, and waits until it has started.
      *
-     * @throws IllegalArgumentException if no worker has that name, or several do
+     * @throws ChildException if there is a child of that name
+     * @throws StartException if it could not start; it is then not added
+     * @throws IllegalArgumentException if its settings conflict
      */
-    @SuppressWarnings("unchecked") // matched by name, as documented
-    public <M> ActorRef<M> ref(ChildSpec<M> worker) {
-        return (ActorRef<M>) find(worker.name(), "worker", false);
+    public <M> ActorRef<M> add(ChildSpec<M> worker) {
+        return addNode(worker).ref();
     }
 
-    /** As {@link #ref(ChildSpec)}, for a supervisor, which takes no messages but can be watched, stopped and killed. */
-    public ActorRef<?> ref(SupervisorSpec supervisor) {
-        return find(supervisor.name(), "supervisor", true);
+    /** As {@link #add(ChildSpec)}. */
+    public Supervisor add(SupervisorSpec supervisor) {
+        return new Supervisor(addNode(supervisor));
     }
 
-    /** The ref of the root. Stopping it stops the tree in order, and {@code LocalActor.join} waits for that. */
-    public ActorRef<?> ref() {
-        return root.ref();
+    /** As {@link #add(ChildSpec)}. */
+    public <K, M> DynamicSupervisor<K, M> add(DynamicSpec<K, M> supervisor) {
+        return new DynamicSupervisor<>(addNode(supervisor));
     }
 
-    private ActorRef<?> find(String name, String kind, boolean supervisor) {
-        List<Node<?>> found = byName.getOrDefault(name, List.of()).stream()
-                .filter(node -> (node.spec != null) == supervisor)
-                .toList();
-        if (found.size() != 1) {
-            throw new IllegalArgumentException(
-                    found.isEmpty()
-                            ? root + " has no " + kind + " named " + Log.quote(name)
-                            : "the name " + Log.quote(name) + " is ambiguous in " + root + ": " + found);
+    private Node addNode(Spec<?> child) {
+        child.check();
+        child.checkUnder(((SupervisorSpec) node.spec).autoShutdown);
+        return Requests.ask(node, (OrderedSupervisor actor, ReplyTo<Node> reply) -> reply.send(actor.add(child)));
+    }
+
+    /**
+     * Stops a child behind its backlog, or calls off its restart, and waits for its end. It stays as a stopped child,
+     * unless it is temporary.
+     *
+     * @throws ChildException if there is no child of that name
+     */
+    public void terminate(String name) {
+        Objects.requireNonNull(name, "name");
+        Life caller = Requests.caller(node);
+        for (Node within = caller == null ? null : caller.node; within != null; within = within.parent) {
+            if (within.parent == node && within.terms.name.equals(name)) {
+                throw new IllegalStateException("a part of " + within
+                        + " cannot wait for its end. Have another actor or a fiber make the call");
+            }
         }
-        return found.get(0).ref();
+        Requests.ask(node, (OrderedSupervisor actor, ReplyTo<Boolean> reply) -> {
+            actor.terminate(name);
+            reply.send(true);
+        });
     }
 
-    /** An outline of the tree for people to read, with each node's restarts so far. */
+    /**
+     * Starts a stopped child again, behind its old ref, and waits for that.
+     *
+     * @throws ChildException if there is no stopped child of that name
+     * @throws StartException if it could not start; it then stays stopped
+     */
+    public void restart(String name) {
+        Objects.requireNonNull(name, "name");
+        Requests.ask(node, (OrderedSupervisor actor, ReplyTo<Boolean> reply) -> {
+            actor.restart(name);
+            reply.send(true);
+        });
+    }
+
+    /**
+     * Forgets a stopped child, and frees its name.
+     *
+     * @throws ChildException if there is no stopped child of that name
+     */
+    public void delete(String name) {
+        Objects.requireNonNull(name, "name");
+        Requests.ask(node, (OrderedSupervisor actor, ReplyTo<Boolean> reply) -> {
+            actor.delete(name);
+            reply.send(true);
+        });
+    }
+
+    /** The children, in start order. */
+    public List<ChildInfo> children() {
+        return Requests.ask(
+                node, (OrderedSupervisor actor, ReplyTo<List<ChildInfo>> reply) -> reply.send(actor.list()));
+    }
+
+    /** An outline of the tree from here down, for people to read, with each node's restarts so far. */
     @Override
     public String toString() {
         StringBuilder outline = new StringBuilder();
-        describe(root, 0, outline);
+        describe(node, 0, outline);
         return outline.toString().stripTrailing();
     }
 
-    private static void describe(Node<?> node, int depth, StringBuilder outline) {
-        outline.append("  ".repeat(depth)).append(Log.quote(node.terms.name()));
-        if (node.spec != null) {
-            outline.append(" (").append(node.spec.strategy).append(')');
+    private static void describe(Node node, int depth, StringBuilder outline) {
+        outline.append("  ".repeat(depth)).append(Log.quote(node.terms.name));
+        List<Node> children = node.children();
+        if (node.spec instanceof SupervisorSpec supervisor) {
+            outline.append(" (").append(supervisor.strategy).append(')');
+        } else if (node.spec instanceof DynamicSpec<?, ?>) {
+            outline.append(" (dynamic, children: ").append(children.size()).append(')');
+            children = List.of();
         }
         if (node.restarts() > 0) {
             outline.append(", restarts: ").append(node.restarts());
         }
         outline.append('\n');
-        node.children.forEach(child -> describe(child, depth + 1, outline));
+        children.forEach(child -> describe(child, depth + 1, outline));
     }
 }

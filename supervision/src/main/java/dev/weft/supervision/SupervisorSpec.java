@@ -1,5 +1,6 @@
 package dev.weft.supervision;
 
+import dev.weft.actor.Actor;
 import dev.weft.actor.ActorSystem;
 import dev.weft.fiber.internal.Log;
 import java.time.Duration;
@@ -8,41 +9,30 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The immutable description of a supervisor and all below it. Each setter gives a changed copy. Children start in the
- * order in which they were added, and stop in reverse.
+ * The immutable description of a supervisor and all below it. Children start in the order in which they were added, and
+ * stop in reverse.
  */
-public final class SupervisorSpec {
-    private static final Intensity INTENSITY = new Intensity(3, Duration.ofSeconds(5));
-
-    final Terms terms;
+public final class SupervisorSpec extends Spec<SupervisorSpec> {
     final Strategy strategy;
-    final Intensity intensity;
-    final boolean closesSystem;
+    final AutoShutdown autoShutdown;
 
     /** The last child, which points to the one before it, so that adding a child copies none. */
     private final @Nullable Member last;
 
-    private record Member(
-            String name,
-            Function<Node<?>, Node<?>> plantUnder,
-            @Nullable Member previous) {}
+    private record Member(Spec<?> spec, @Nullable Member previous) {}
 
-    private SupervisorSpec(
-            Terms terms, Strategy strategy, Intensity intensity, boolean closesSystem, @Nullable Member last) {
-        this.terms = terms;
+    private SupervisorSpec(Terms terms, Strategy strategy, AutoShutdown autoShutdown, @Nullable Member last) {
+        super(terms);
         this.strategy = strategy;
-        this.intensity = intensity;
-        this.closesSystem = closesSystem;
+        this.autoShutdown = autoShutdown;
         this.last = last;
     }
 
     private static SupervisorSpec of(String name, Strategy strategy) {
-        return new SupervisorSpec(
-                new Terms(name, Restart.PERMANENT, Terms.UNLIMITED, null), strategy, INTENSITY, true, null);
+        return new SupervisorSpec(new Terms(name, Terms.UNLIMITED), strategy, AutoShutdown.NEVER, null);
     }
 
     /** Restarts only the child that ended. */
@@ -60,59 +50,37 @@ public final class SupervisorSpec {
         return of(name, Strategy.REST_FOR_ONE);
     }
 
-    public String name() {
-        return terms.name();
-    }
-
     /**
      * When more restarts than this fall within the period, the supervisor gives up: it stops its children and ends with
      * {@code Shutdown}, for its own supervisor to handle. The default is 3 in 5 seconds.
      */
     public SupervisorSpec maxRestarts(int restarts, Duration period) {
-        if (restarts < 0 || period.isNegative() || period.isZero()) {
-            throw new IllegalArgumentException("supervisor " + Log.quote(name()) + " needs zero or more restarts and a"
-                    + " positive period, but got " + restarts + " in " + period);
-        }
-        return new SupervisorSpec(terms, strategy, new Intensity(restarts, period), closesSystem, last);
-    }
-
-    /**
-     * Adds a worker.
-     *
-     * @throws IllegalArgumentException if this supervisor has a child of that name
-     */
-    public SupervisorSpec child(ChildSpec<?> worker) {
-        return with(worker.name(), parent -> Node.worker(parent, worker));
-    }
-
-    /** As {@link #child(ChildSpec)}, for a supervisor. */
-    public SupervisorSpec child(SupervisorSpec supervisor) {
-        return with(supervisor.name(), parent -> Node.supervisor(parent.tree, parent, supervisor));
-    }
-
-    private SupervisorSpec with(String childName, Function<Node<?>, Node<?>> plantUnder) {
-        for (Member member = last; member != null; member = member.previous()) {
-            if (member.name().equals(childName)) {
-                throw new IllegalArgumentException(
-                        "supervisor " + Log.quote(name()) + " already has a child named " + Log.quote(childName));
-            }
-        }
-        return new SupervisorSpec(terms, strategy, intensity, closesSystem, new Member(childName, plantUnder, last));
-    }
-
-    /** As {@link ChildSpec#restart}, for when this supervisor is itself a child. */
-    public SupervisorSpec restart(Restart restart) {
-        return new SupervisorSpec(terms.withRestart(restart), strategy, intensity, closesSystem, last);
-    }
-
-    /** As {@link ChildSpec#shutdown}, for when this supervisor is itself a child. The default is no limit. */
-    public SupervisorSpec shutdown(Duration timeout) {
-        return new SupervisorSpec(terms.withShutdown(timeout), strategy, intensity, closesSystem, last);
+        return withIntensity(restarts, period);
     }
 
     /** Whether this supervisor, as a root, closes its system when it gives up. The default is true. */
     public SupervisorSpec closeSystemOnGiveUp(boolean close) {
-        return new SupervisorSpec(terms, strategy, intensity, close, last);
+        return with(copy -> copy.closesSystem = close);
+    }
+
+    /** When this supervisor stops its children and ends with {@code Shutdown} because its work is done. */
+    public SupervisorSpec autoShutdown(AutoShutdown when) {
+        return new SupervisorSpec(terms, strategy, Objects.requireNonNull(when, "when"), last);
+    }
+
+    /**
+     * Adds a worker or a supervisor.
+     *
+     * @throws IllegalArgumentException if this supervisor has a child of that name, or the child's settings conflict
+     */
+    public SupervisorSpec child(Spec<?> child) {
+        child.check();
+        for (Member member = last; member != null; member = member.previous()) {
+            if (member.spec().name().equals(child.name())) {
+                throw new IllegalArgumentException(this + " already has a child named " + Log.quote(child.name()));
+            }
+        }
+        return new SupervisorSpec(terms, strategy, autoShutdown, new Member(child, last));
     }
 
     /**
@@ -123,18 +91,32 @@ public final class SupervisorSpec {
      * @throws CancellationException if the caller is interrupted; the tree is killed, and the flag stays set
      */
     public Supervisor start(ActorSystem system) {
-        Supervisor tree = new Supervisor(Objects.requireNonNull(system, "system"), this);
-        tree.start();
-        return tree;
+        return new Supervisor(Tree.start(system, this));
     }
 
-    /** Makes a node for each child, in start order. */
-    List<Node<?>> plantChildren(Node<?> parent) {
-        List<Node<?>> nodes = new ArrayList<>();
+    /** In start order. */
+    List<Spec<?>> children() {
+        List<Spec<?>> children = new ArrayList<>();
         for (Member member = last; member != null; member = member.previous()) {
-            nodes.add(member.plantUnder().apply(parent));
+            children.add(member.spec());
         }
-        Collections.reverse(nodes);
-        return List.copyOf(nodes);
+        Collections.reverse(children);
+        return children;
+    }
+
+    @Override
+    void check() {
+        super.check();
+        children().forEach(child -> child.checkUnder(autoShutdown));
+    }
+
+    @Override
+    SupervisorSpec withTerms(Terms changed) {
+        return new SupervisorSpec(changed, strategy, autoShutdown, last);
+    }
+
+    @Override
+    Actor<?, ?> makeActor(Node node) {
+        return new OrderedSupervisor(node, this);
     }
 }

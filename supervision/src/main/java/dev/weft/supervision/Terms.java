@@ -1,40 +1,55 @@
 package dev.weft.supervision;
 
 import dev.weft.fiber.Scheduler;
-import dev.weft.fiber.internal.Log;
 import java.time.Duration;
+import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** How a supervisor treats a child, be that a worker or another supervisor. */
-record Terms(
-        String name,
-        Restart restart,
-        Duration shutdown,
-        @Nullable Scheduler scheduler) {
+/** The settings of a {@link Spec}. They change only inside {@link #with}, before a spec's final field publishes them. */
+final class Terms {
     static final Duration UNLIMITED = Duration.ofSeconds(Long.MAX_VALUE);
 
-    Terms {
-        Objects.requireNonNull(name, "the name of a child or supervisor must not be null");
-        Objects.requireNonNull(restart, "restart");
-        if (name.isEmpty()) {
+    String name;
+    Duration shutdown;
+    Restart restart = Restart.PERMANENT;
+    boolean significant;
+    boolean retryForever;
+    Backoff backoff = Backoff.NONE;
+    List<Consumer<SupervisionEvent>> listeners = List.of();
+
+    @Nullable
+    Scheduler scheduler;
+
+    // For a supervisor.
+    Intensity intensity = Intensity.DEFAULT;
+    boolean closesSystem = true;
+
+    Terms(String name, Duration shutdown) {
+        this.name = checkedName(name);
+        this.shutdown = shutdown;
+    }
+
+    static String checkedName(String name) {
+        if (Objects.requireNonNull(name, "the name of a child or supervisor must not be null")
+                .isEmpty()) {
             throw new IllegalArgumentException("the name of a child or supervisor must not be empty");
         }
-        if (shutdown.isNegative()) {
-            throw new IllegalArgumentException(
-                    "the shutdown time of " + Log.quote(name) + " must not be negative, but is " + shutdown);
-        }
+        return name;
     }
 
-    Terms withRestart(Restart changed) {
-        return new Terms(name, changed, shutdown, scheduler);
-    }
-
-    Terms withShutdown(Duration changed) {
-        return new Terms(name, restart, changed, scheduler);
-    }
-
-    Terms withScheduler(Scheduler changed) {
-        return new Terms(name, restart, shutdown, Objects.requireNonNull(changed, "scheduler"));
+    Terms with(Consumer<Terms> change) {
+        Terms copy = new Terms(name, shutdown);
+        copy.restart = restart;
+        copy.significant = significant;
+        copy.retryForever = retryForever;
+        copy.backoff = backoff;
+        copy.listeners = listeners;
+        copy.scheduler = scheduler;
+        copy.intensity = intensity;
+        copy.closesSystem = closesSystem;
+        change.accept(copy);
+        return copy;
     }
 }

@@ -84,7 +84,7 @@ class DownTest extends TreeSuite {
         Supervisor tree = start(SupervisorSpec.oneForOne("root").child(inner));
         tree.ref(a).send(Worker.CRASH);
         assertThat(endOf(tree.ref(a))).isEqualTo("boom");
-        tree.ref(inner).kill();
+        tree.supervisor(inner).ref().kill();
         expect("-a:boom +a");
         assertThat(ping(tree.ref(a))).isEqualTo("a");
     }

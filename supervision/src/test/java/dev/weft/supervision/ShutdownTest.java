@@ -116,7 +116,8 @@ class ShutdownTest extends TreeSuite {
         take(received, 1);
         tree.ref().stop();
         LocalActor.join(tree.ref());
-        for (ActorRef<?> ref : List.of(tree.ref(a), tree.ref(b), tree.ref(middle))) {
+        for (ActorRef<?> ref :
+                List.of(tree.ref(a), tree.ref(b), tree.supervisor(middle).ref())) {
             assertThatThrownBy(() -> LocalActor.join(ref, 0, TimeUnit.SECONDS)).hasMessageContaining("Killed");
         }
         assertThat(log.messages("did not stop")).singleElement().asString().contains("root/middle");
@@ -166,7 +167,7 @@ class ShutdownTest extends TreeSuite {
         Supervisor tree = start(root.child(inner));
         tree.ref(trap).send(Worker.CRASH);
         Strand zombie = trapped.get();
-        tree.ref(inner).kill();
+        tree.supervisor(inner).ref().kill();
         expect("-trap:boom +trap");
         gate.complete(true);
         await().until(() -> !zombie.isAlive());

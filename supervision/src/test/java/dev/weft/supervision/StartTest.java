@@ -158,7 +158,7 @@ class StartTest extends TreeSuite {
         });
         ChildSpec<Object> killing = ChildSpec.wired("b", tree -> {
             if (startsOfB.incrementAndGet() == 2) {
-                tree.ref(inner).kill();
+                tree.supervisor(inner).ref().kill();
             }
             return new Worker(this, "b", MailboxConfig.unbounded());
         });
@@ -191,14 +191,14 @@ class StartTest extends TreeSuite {
         Supervisor tree =
                 start(root.child(a).child(SupervisorSpec.oneForOne("inner").child(a)));
         assertThatThrownBy(() -> tree.ref(a)).hasMessageContainingAll("ambiguous", "root/a", "root/inner/a");
-        assertThatThrownBy(() -> tree.ref(worker("inner"))).hasMessageContaining("no worker named \"inner\"");
+        assertThatThrownBy(() -> tree.ref(worker("inner"))).hasMessageContaining("no child \"inner\"");
     }
 
     @Test
     void badTermsAreRefused() {
         assertThatThrownBy(() -> root.maxRestarts(-1, LONG)).hasMessageContaining("zero or more restarts");
         assertThatThrownBy(() -> root.maxRestarts(1, Duration.ZERO)).hasMessageContaining("positive period");
-        assertThatThrownBy(() -> a.shutdown(SHORT.negated())).hasMessageContaining("must not be negative");
+        assertThatThrownBy(() -> a.shutdown(SHORT.negated())).hasMessageContaining("not negative");
         assertThatThrownBy(() -> worker("")).hasMessageContaining("must not be empty");
     }
 

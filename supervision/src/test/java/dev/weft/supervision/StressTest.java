@@ -140,7 +140,7 @@ class StressTest extends TreeSuite {
         Supervisor tree = start(randomTree(random, "n", 0));
         List<ActorRef<Object>> refs = workers.stream().map(tree::ref).toList();
         List<ActorRef<?>> nodes = new ArrayList<>(refs);
-        supervisors.forEach(supervisor -> nodes.add(tree.ref(supervisor)));
+        supervisors.forEach(supervisor -> nodes.add(tree.supervisor(supervisor).ref()));
         Map<Integer, CompletableFuture<Integer>> asks = new ConcurrentHashMap<>();
         Queue<CompletableFuture<ExitReason>> watches = new ConcurrentLinkedQueue<>();
 

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * then reads the previous item. If that is still there, the consumer has yet to take it, and will then see this one.
  */
 sealed class LinkedQueue extends MessageQueue {
+    private static final VarHandle HEAD = Handles.field(MethodHandles.lookup(), "head", Node.class);
     private static final VarHandle TAIL = Handles.field(MethodHandles.lookup(), "tail", Node.class);
 
     private Node head = new Node(null);
@@ -24,20 +25,24 @@ sealed class LinkedQueue extends MessageQueue {
 
     @Override
     Added offer(Object message) {
-        return append(message);
+        return append(message, 1);
     }
 
     @Override
     final void add(Signal signal) {
-        append(signal);
+        append(signal, 0);
     }
 
-    final Added append(Object item) {
+    final Added append(Object item, int messages) {
         Node node = new Node(item);
-        Node previous = (Node) TAIL.getAcquire(this);
-        while (!TAIL.compareAndSet(this, previous, node)) {
-            Spin.standBack();
+        Node previous;
+        while (true) {
             previous = (Node) TAIL.getAcquire(this);
+            node.serial = previous.serial + messages;
+            if (TAIL.compareAndSet(this, previous, node)) {
+                break;
+            }
+            Spin.standBack();
         }
         Node.NEXT.setRelease(previous, node);
         return Node.ITEM.getAcquire(previous) == null ? Added.FIRST : Added.BEHIND_OTHERS;
@@ -57,7 +62,7 @@ sealed class LinkedQueue extends MessageQueue {
         Object item = node.item;
         node.item = null;
         last.next = null; // or a dead node in the old generation would keep all its successors alive
-        head = node;
+        HEAD.setRelease(this, node);
         return item;
     }
 
@@ -67,6 +72,12 @@ sealed class LinkedQueue extends MessageQueue {
     @Override
     boolean hasRoom() {
         return true;
+    }
+
+    @Override
+    final int size() {
+        int taken = ((Node) HEAD.getAcquire(this)).serial;
+        return ((Node) TAIL.getAcquire(this)).serial - taken;
     }
 
     @Override
@@ -89,7 +100,7 @@ sealed class LinkedQueue extends MessageQueue {
         Added offer(Object message) {
             for (int seen = used; seen < capacity; seen = used) {
                 if (USED.compareAndSet(this, seen, seen + 1)) {
-                    return append(message);
+                    return append(message, 1);
                 }
             }
             return Added.NO_ROOM;
@@ -116,6 +127,9 @@ sealed class LinkedQueue extends MessageQueue {
         @SuppressWarnings("UnusedVariable") // through NEXT
         @Nullable
         Node next;
+
+        /** How many messages have been queued up to here. It may wrap, and fills what would be padding. */
+        int serial;
 
         Node(@Nullable Object item) {
             this.item = item;

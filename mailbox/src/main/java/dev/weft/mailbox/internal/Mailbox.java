@@ -135,6 +135,16 @@ public final class Mailbox extends Entrance {
         owner.discard(item, Loss.DISPLACED);
     }
 
+    /** How many messages wait to be received. An estimate while others are sending or receiving. */
+    public int depth() {
+        MessageQueue main = queue;
+        Skipped passed = skipped;
+        SenderLine held = line;
+        return (main == null ? 0 : main.size())
+                + (passed == null ? 0 : passed.roomInUse())
+                + (held == null ? 0 : held.committedMessages());
+    }
+
     /** Whether no new message can get in until a skipped one is received. For the consumer. */
     public boolean isFullOfSkipped() {
         return skipped != null && !displaces && skipped.roomInUse() == config().size();

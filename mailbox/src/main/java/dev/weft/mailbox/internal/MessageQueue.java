@@ -38,6 +38,9 @@ abstract sealed class MessageQueue permits LinkedQueue, RingQueue {
 
     abstract boolean hasRoom();
 
+    /** How many messages are claimed and not yet polled. For anyone but the consumer, an estimate. */
+    abstract int size();
+
     /** Whether anything is claimed and not yet polled. */
     abstract boolean hasItems();
 }

@@ -103,6 +103,12 @@ final class RingQueue extends MessageQueue {
     }
 
     @Override
+    int size() {
+        long taken = polled.getAcquire();
+        return (int) Math.min(slots.length, sequencer.claimed() - taken);
+    }
+
+    @Override
     boolean hasItems() {
         return sequencer.claimed() > polled.getAcquire() || !signals.isEmpty();
     }

@@ -53,7 +53,11 @@ public enum Log implements Logger {
 
     @Override
     public boolean isLoggable(Level level) {
-        return logger.isLoggable(level);
+        try {
+            return logger.isLoggable(level);
+        } catch (RuntimeException | Error brokenBackEnd) {
+            return false;
+        }
     }
 
     @Override

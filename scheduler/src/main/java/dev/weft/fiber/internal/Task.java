@@ -302,6 +302,10 @@ public abstract class Task extends RunState implements Strand {
         }
     }
 
+    public final boolean isShielded() {
+        return shielded;
+    }
+
     /** Precedes every park. A kill sets its mark before it interrupts, so the two are read in the opposite order. */
     public final void checkInterrupt() throws InterruptedException {
         boolean interrupted = Thread.interrupted();

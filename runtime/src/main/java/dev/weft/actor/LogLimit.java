@@ -1,0 +1,87 @@
+package dev.weft.actor;
+
+import dev.weft.fiber.Scheduler;
+import dev.weft.fiber.internal.Engine;
+import dev.weft.fiber.internal.Log;
+import java.lang.System.Logger.Level;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps a crash loop from flooding the log. The first entry of a kind from a place opens a window, in which a few more
+ * are written. The rest are counted, and make one entry when the window or the system closes.
+ */
+final class LogLimit {
+    static final int ENTRIES = 20;
+    private static final long WINDOW_NANOS = TimeUnit.MINUTES.toNanos(1);
+
+    record Topic(Log log, Level level, Object place, Object kind) {}
+
+    private static final class Window {
+        final Scheduler.Timer end;
+        long entries;
+        Supplier<String> latest;
+
+        Window(Scheduler.Timer end, Supplier<String> first) {
+            this.end = end;
+            latest = first;
+        }
+    }
+
+    private final Engine engine;
+    private final Map<Topic, Window> windows = new LinkedHashMap<>();
+
+    LogLimit(Engine engine) {
+        this.engine = engine;
+    }
+
+    void log(Topic topic, Supplier<String> message, @Nullable Throwable cause) {
+        if (!topic.log.isLoggable(topic.level)) {
+            return;
+        }
+        long entry = count(topic, message);
+        if (entry < ENTRIES) {
+            topic.log.log(topic.level, message, cause);
+        } else if (entry == ENTRIES) {
+            topic.log.log(
+                    topic.level, () -> message.get() + ". For up to a minute, more like this are only counted", cause);
+        }
+    }
+
+    private synchronized long count(Topic topic, Supplier<String> message) {
+        Window window = windows.computeIfAbsent(
+                topic,
+                key -> new Window(engine.startTimer(engine.deadlineIn(WINDOW_NANOS), () -> close(key)), message));
+        window.latest = message;
+        return ++window.entries;
+    }
+
+    void closeAll() {
+        topics().forEach(this::close);
+    }
+
+    private synchronized List<Topic> topics() {
+        return List.copyOf(windows.keySet());
+    }
+
+    private void close(Topic topic) {
+        Window window;
+        synchronized (this) {
+            window = windows.remove(topic);
+        }
+        if (window == null) {
+            return;
+        }
+        window.end.cancel();
+        if (window.entries > ENTRIES) {
+            topic.log.log(
+                    topic.level,
+                    () -> (window.entries - ENTRIES) + " more like this were not logged: " + window.latest.get(),
+                    null);
+        }
+    }
+}

@@ -1,0 +1,158 @@
+package dev.weft.supervision;
+
+import dev.weft.actor.ActorRef;
+import dev.weft.actor.ReplyTo;
+import dev.weft.actor.internal.Inbox;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+
+/**
+ * The actor behind a {@link DynamicSpec}. It waits for no child's {@code init()} or stop, but hears of them, so that a
+ * slow child holds up only those who asked for its key. A key stays taken until its child is wholly over.
+ */
+final class KeyedSupervisor extends SupervisorActor<KeyedSupervisor> {
+    private static final class Member extends Child implements Life.Keeper {
+        final Object key;
+        final Inbox<Step<KeyedSupervisor>> inbox;
+
+        /** Those who wait for its first start, which is over once there are none. */
+        final List<ReplyTo<ActorRef<?>>> callers = new ArrayList<>(1);
+
+        /** What waits for the key to be free. */
+        final List<Step<KeyedSupervisor>> afterRemoval = new ArrayList<>();
+
+        Member(Node node, Object key, Inbox<Step<KeyedSupervisor>> inbox) {
+            super(node);
+            this.key = key;
+            this.inbox = inbox;
+        }
+
+        @Override
+        public void onStarted(Life started) {
+            inbox.post(supervisor -> answerCallers());
+        }
+
+        @Override
+        public void onEnded(Life ended) {
+            inbox.post(supervisor -> supervisor.onEnded(this, ended));
+        }
+
+        void start() {
+            life = new Life(node, this);
+            life.begin();
+        }
+
+        void answerCallers() {
+            callers.forEach(caller -> caller.send(node.ref()));
+            callers.clear();
+        }
+    }
+
+    private final int limit;
+    private final Map<Object, Member> members = new LinkedHashMap<>();
+
+    KeyedSupervisor(Node node, int limit) {
+        super(node);
+        this.limit = limit;
+    }
+
+    /** @param callerIsStarting such a child does not wait for another's start, since that may be waiting for it */
+    void getOrStart(Object key, ChildSpec<?> spec, boolean callerIsStarting, ReplyTo<ActorRef<?>> reply) {
+        Member member = members.get(key);
+        if (member == null && members.size() >= limit) {
+            reply.fail(new ChildException(
+                    node + " cannot start " + spec + ", since it has its limit of " + limit + " children",
+                    ChildException.Reason.LIMIT));
+        } else if (member == null) {
+            member = new Member(node.add(key, spec), key, inbox());
+            members.put(key, member);
+            member.callers.add(reply);
+            member.start();
+        } else if (!member.wanted) {
+            member.afterRemoval.add(supervisor -> supervisor.getOrStart(key, spec, callerIsStarting, reply));
+        } else if (member.callers.isEmpty() || callerIsStarting) {
+            reply.send(member.node.ref());
+        } else {
+            member.callers.add(reply);
+        }
+    }
+
+    Optional<ActorRef<?>> find(Object key) {
+        return Optional.ofNullable(members.get(key))
+                .filter(member -> member.wanted)
+                .map(member -> member.node.ref());
+    }
+
+    List<Object> keys() {
+        return members.values().stream()
+                .filter(member -> member.wanted)
+                .map(member -> member.key)
+                .toList();
+    }
+
+    /** @param callerIsChild the child removes itself, and so cannot wait for its end */
+    void remove(Object key, boolean callerIsChild, ReplyTo<Boolean> reply) throws InterruptedException {
+        Member member = members.get(key);
+        if (member == null) {
+            reply.send(false);
+            return;
+        }
+        boolean first = member.wanted;
+        if (callerIsChild) {
+            reply.send(first);
+        } else {
+            member.afterRemoval.add(supervisor -> reply.send(first));
+        }
+        if (!first) {
+            return;
+        }
+        member.wanted = false;
+        member.node.retire();
+        if (member.life == null) {
+            forget(member);
+        } else if (Stopping.begin(member.life)) {
+            startTimer(member, supervisor -> Stopping.killOverdue(member.node), member.node.terms.shutdown);
+        }
+    }
+
+    private void onEnded(Member member, Life life) throws InterruptedException {
+        member.reap();
+        Optional<Throwable> failure = life.startFailure();
+        if (failure.isPresent() && !member.callers.isEmpty() && !member.node.terms.retryForever) {
+            member.wanted = false;
+            member.callers.forEach(caller -> caller.fail(StartException.of(member.node, failure.get())));
+            member.callers.clear();
+        }
+        member.answerCallers();
+        if (!member.wanted || !life.callsForRestart()) {
+            forget(member);
+        } else if (mayRestart(member)) {
+            afterBackoff(member, failure.isPresent(), supervisor -> member.start());
+        }
+    }
+
+    private void forget(Member member) throws InterruptedException {
+        cancelTimer(member);
+        members.remove(member.key);
+        member.node.leave();
+        member.node.takeDown();
+        for (Step<KeyedSupervisor> step : member.afterRemoval) {
+            step.runIn(this);
+        }
+    }
+
+    @Override
+    void stopChildren() throws InterruptedException {
+        Stopping.together(members.values().stream()
+                .map(member -> member.life)
+                .filter(Objects::nonNull)
+                .toList());
+        for (Member member : members.values()) {
+            member.reap();
+        }
+    }
+}

@@ -1,0 +1,161 @@
+package dev.weft.supervision;
+
+import dev.weft.actor.Actor;
+import dev.weft.actor.ExitReason;
+import dev.weft.actor.internal.ChildSlot;
+import dev.weft.fiber.internal.Latch;
+import dev.weft.fiber.internal.Task;
+import java.lang.System.Logger.Level;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One attempt to run an actor in a node. Each step goes to the listeners first, and to the supervisor after them, so
+ * events come in the order of cause and effect.
+ */
+final class Life implements ChildSlot.Observer {
+    /** The supervisor's ear. It is called by the child's strand, so it only posts a note. */
+    interface Keeper {
+        default void onStarted(Life life) {}
+
+        /** Also for a failed start. */
+        default void onEnded(Life life) {}
+    }
+
+    static final Keeper UNHEARD = new Keeper() {};
+
+    final Node node;
+
+    /** Its supervisor has asked it to stop. */
+    volatile boolean stopping;
+
+    /** Its supervisor does nothing else until this has started or ended. */
+    volatile boolean awaited;
+
+    private final Keeper keeper;
+    private final Latch settled = new Latch("the init() of a child");
+    private volatile boolean started;
+    private volatile boolean ended;
+
+    // Published by the two flags above.
+    private long startedAt;
+    private long ranFor;
+    private @Nullable Throwable startFailure;
+    private @Nullable ExitReason reason;
+
+    Life(Node node, Keeper keeper) {
+        this.node = node;
+        this.keeper = keeper;
+    }
+
+    /** Makes the actor and lets it run. If that fails, this life has ended. */
+    void begin() {
+        node.countStart();
+        try {
+            @SuppressWarnings("unchecked") // the spec's own type
+            Actor<Object, ?> actor = (Actor<Object, ?>) node.spec.makeActor(node);
+            if (actor == null) {
+                throw new NullPointerException("the supplier of " + node + " returned null");
+            }
+            Task.current().checkKilled();
+            node.latest = this;
+            node.slot.start(actor, node.terms.scheduler, this);
+        } catch (Throwable thrown) {
+            ended = true;
+            Task.current().checkKilled();
+            node.slot.log(Level.ERROR, thrown.getClass(), () -> node + " could not start", thrown);
+            onStartFailed(thrown);
+        }
+    }
+
+    /** Gives the failure, if any, which has been logged. A life that failed has been reaped. */
+    Optional<Throwable> awaitStart() throws InterruptedException {
+        settled.await();
+        awaited = false;
+        if (!started) {
+            node.reap();
+        }
+        return startFailure();
+    }
+
+    @Override
+    public void onStarted() {
+        if (node.terms.backoff.isSet()) {
+            startedAt = node.tree.nanoTime();
+        }
+        node.emit(new SupervisionEvent.Started(node.path));
+        started = true;
+        settled.open();
+        keeper.onStarted(this);
+    }
+
+    @Override
+    public void onStartFailed(Throwable cause) {
+        startFailure = cause;
+        ended = true;
+        Throwable origin = Objects.requireNonNull(FailedStart.of(node, cause).getCause());
+        node.emit(new SupervisionEvent.StartFailed(node.path, origin));
+        afterEnd();
+        settled.open();
+    }
+
+    @Override
+    public void onStuck() {
+        node.emit(new SupervisionEvent.Stuck(node.path));
+    }
+
+    @Override
+    public void onEnded(ExitReason why, @Nullable Class<?> inHand, int mailboxDepth) {
+        if (node.terms.backoff.isSet()) {
+            ranFor = node.tree.nanoTime() - startedAt;
+        }
+        reason = why;
+        ended = true;
+        if (why instanceof ExitReason.Failed failed) {
+            node.emit(new SupervisionEvent.Crashed(node.path, failed.cause(), inHand, mailboxDepth));
+        }
+        node.emit(new SupervisionEvent.Ended(node.path, why));
+        afterEnd();
+        settled.open(); // it may have been declared dead in a listener to its start
+    }
+
+    private void afterEnd() {
+        node.killChildren();
+        keeper.onEnded(this);
+    }
+
+    @Override
+    public void onAnnounced() {
+        if (node.parent == null) {
+            node.tree.onEndOf(node);
+        }
+    }
+
+    boolean hasStarted() {
+        return started;
+    }
+
+    boolean hasEnded() {
+        return ended;
+    }
+
+    /** Whether what is sent now can be expected to reach this life. */
+    boolean isServing() {
+        return started && !ended && !stopping;
+    }
+
+    Optional<Throwable> startFailure() {
+        return Optional.ofNullable(startFailure);
+    }
+
+    /** For a life that has ended. A failed start counts as a crash. */
+    boolean callsForRestart() {
+        return reason == null ? node.terms.restart != Restart.TEMPORARY : node.terms.restart.follows(reason);
+    }
+
+    /** For a life that has ended. */
+    boolean wasHealthy() {
+        return started && node.terms.backoff.isResetBy(ranFor);
+    }
+}

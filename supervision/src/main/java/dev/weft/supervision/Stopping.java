@@ -1,0 +1,55 @@
+package dev.weft.supervision;
+
+import dev.weft.fiber.internal.Task;
+import java.lang.System.Logger.Level;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+
+/** Ends children within their shutdown times: asks first, then kills. */
+final class Stopping {
+    private record Due(Node node, long deadline) {}
+
+    private Stopping() {}
+
+    /** Stops these lives side by side. On return each has ended or been killed, and is to be reaped. */
+    static void together(List<Life> lives) throws InterruptedException {
+        Task self = Task.current();
+        self.checkKilled();
+        List<Due> asked = new ArrayList<>();
+        for (Life life : lives) {
+            life.awaited = true;
+            if (begin(life)) {
+                asked.add(new Due(life.node, self.deadlineIn(TimeUnit.NANOSECONDS.convert(life.node.terms.shutdown))));
+            }
+        }
+        asked.sort(Comparator.comparingLong(Due::deadline));
+        for (Due due : asked) {
+            if (!due.node.slot.awaitEnd(due.deadline)) {
+                killOverdue(due.node);
+            }
+        }
+    }
+
+    /** True if the life has been given time, after which the caller owes a {@link #killOverdue}. */
+    static boolean begin(Life life) {
+        life.stopping = true;
+        if (life.node.terms.shutdown.isZero()) {
+            life.node.ref().kill();
+            return false;
+        }
+        life.node.slot.stop();
+        return true;
+    }
+
+    static void killOverdue(Node node) {
+        node.slot.log(
+                Level.WARNING,
+                Stopping.class,
+                () -> node.parent + " kills " + node + ", which did not stop within " + node.terms.shutdown.toMillis()
+                        + " ms",
+                null);
+        node.ref().kill();
+    }
+}
