@@ -1,5 +1,6 @@
 package dev.weft.actor;
 
+import java.util.Objects;
 import dev.weft.actor.LogLimit.Topic;
 import dev.weft.actor.internal.Reported;
 import dev.weft.fiber.internal.Log;
@@ -32,6 +33,11 @@ final class CrashLog {
 
     static void onStopFailed(Incarnation<?> actor, Throwable cause) {
         log(actor, Level.ERROR, cause.getClass(), () -> actor + " crashed in onStop", cause);
+    }
+
+    static void couldNotRoute(Incarnation<?> actor, Throwable cause) {
+        Class<?> inHand = Objects.requireNonNull(actor.messageInHand());
+        log(actor, Level.ERROR, cause.getClass(), () -> actor + " could not route a " + inHand.getName(), cause);
     }
 
     static void outlastedKill(Incarnation<?> actor) {

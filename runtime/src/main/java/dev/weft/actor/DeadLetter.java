@@ -19,7 +19,9 @@ public record DeadLetter(@Nullable Object message, @Nullable ActorRef<?> recipie
         RECIPIENT_DOWN,
         /** The ask was already over. */
         LATE_REPLY,
-        /** An event source ended while it was sending this event to its subscribers. */
-        SENDER_DOWN
+        /** An event source or a pool ended while it was passing this message on. */
+        SENDER_DOWN,
+        /** The key function of a pool failed on it. */
+        UNROUTABLE
     }
 }

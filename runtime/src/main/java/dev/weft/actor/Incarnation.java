@@ -298,6 +298,11 @@ final class Incarnation<M> extends Receiver<M> {
         return known;
     }
 
+    boolean mayBe(Class<?> type) {
+        Actor<M, ?> running = actor;
+        return running == null || type.isInstance(running);
+    }
+
     Actor<M, ?> actor() {
         return Objects.requireNonNull(actor);
     }

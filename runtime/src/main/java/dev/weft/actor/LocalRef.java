@@ -1,5 +1,6 @@
 package dev.weft.actor;
 
+import dev.weft.actor.internal.Occupied;
 import dev.weft.actor.AskException.Reason;
 import dev.weft.channel.QueueCapacityExceededException;
 import dev.weft.fiber.Suspendable;
@@ -22,8 +23,8 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** An address in this JVM. It owns the mailbox, and points to the incarnation that is running, pending or last. */
-final class LocalRef<M> implements ActorRef<M>, Owner {
-    private static final int SEND_COST = 8;
+final class LocalRef<M> implements ActorRef<M>, Owner, Occupied {
+    static final int SEND_COST = 8;
     private static final VarHandle CURRENT = Handles.field(MethodHandles.lookup(), "current", Incarnation.class);
 
     final LocalSystem system;
@@ -189,6 +190,16 @@ final class LocalRef<M> implements ActorRef<M>, Owner {
 
     Incarnation<M> current() {
         return current;
+    }
+
+    /** Whether its last incarnation has ended, with no restart pending. */
+    boolean isDown() {
+        return current.hasEnded() && (slot == null || slot.isDown());
+    }
+
+    @Override
+    public boolean mayBe(Class<?> type) {
+        return current.mayBe(type);
     }
 
     void advanceTo(Incarnation<M> next) {

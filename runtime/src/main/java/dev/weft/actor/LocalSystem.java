@@ -1,5 +1,6 @@
 package dev.weft.actor;
 
+import dev.weft.actor.internal.Relay;
 import dev.weft.actor.internal.BehaviorHost;
 import dev.weft.actor.internal.ChildSlot;
 import dev.weft.actor.internal.Cursor;
@@ -178,6 +179,11 @@ final class LocalSystem implements ActorSystem, TreeHost, BehaviorHost {
     @Override
     public <M> Cursor<M> cursorOf(Actor<M, ?> caller) {
         return new MailboxCursor<>(caller);
+    }
+
+    @Override
+    public <M> Relay<M> relayOf(Actor<M, ?> caller) {
+        return new LocalRelay<>(caller);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.weft.actor;
 
+import java.util.Objects;
 import dev.weft.channel.QueueCapacityExceededException;
 import dev.weft.fiber.internal.Handles;
 import dev.weft.fiber.internal.Task;
@@ -138,6 +139,17 @@ abstract class Receiver<M> extends Task {
         }
         reply.received = true;
         owed = reply;
+    }
+
+    @Nullable
+    Reply<?> latestRequest() {
+        return owed;
+    }
+
+    /** The request is to be another's, and will not fail when this incarnation ends. */
+    void disownLatestRequest() {
+        Objects.requireNonNull(owed).received = false;
+        owed = null;
     }
 
     void noteInHand(Object message) {

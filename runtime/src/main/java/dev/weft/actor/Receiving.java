@@ -105,6 +105,10 @@ final class Receiving {
             }
             return null;
         }
+        if (signal instanceof Barrier barrier) {
+            barrier.onReached();
+            return null;
+        }
         if (signal instanceof Note note) {
             return note.recipient == self ? (M) note.message : null;
         }

@@ -189,6 +189,11 @@ final class Slot<M> implements ChildSlot<M> {
         ref.system.logLimit.log(new LogLimit.Topic(Log.SUPERVISION, level, place, kind), message, cause);
     }
 
+    /** Under the lock, an incarnation that has ended has no successor on the way. */
+    synchronized boolean isDown() {
+        return ref.current().hasEnded();
+    }
+
     @Override
     public synchronized boolean isRetired() {
         return retired;

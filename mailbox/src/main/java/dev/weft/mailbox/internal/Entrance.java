@@ -94,21 +94,24 @@ public abstract sealed class Entrance implements Blocker permits Mailbox {
         return gate == QUEUEING ? Offer.FULL : null;
     }
 
-    /** Queues a signal behind its sender's earlier messages. A closed mailbox ignores it. */
+    /** Queues a signal behind its sender's earlier messages. A closed mailbox drops it. */
     public void signal(Signal signal) {
-        if (gate != OPEN && tryDefer(signal)) {
-            return;
+        Offer decided = gate == OPEN ? null : signalAtLine(signal);
+        if (decided == null) {
+            queue().add(signal);
+            announce(true);
+        } else if (decided == Offer.CLOSED) {
+            signal.onDropped();
         }
-        queue().add(signal);
-        announce(true);
     }
 
-    private synchronized boolean tryDefer(Signal signal) {
+    /** Null if the signal may go straight to the queue. */
+    private synchronized @Nullable Offer signalAtLine(Signal signal) {
         if (gate == HOLDING || (gate == QUEUEING && line().hasCommitted())) {
             line().add(new Place(signal, null));
-            return true;
+            return Offer.ACCEPTED;
         }
-        return gate == CLOSED;
+        return gate == CLOSED ? Offer.CLOSED : null;
     }
 
     private void announce(boolean wake) {

@@ -210,7 +210,9 @@ public final class Mailbox extends Entrance {
             swept.addAll(line().drain());
         }
         for (Place place : swept) {
-            if (!(place.item instanceof Signal)) {
+            if (place.item instanceof Signal signal) {
+                signal.onDropped();
+            } else {
                 owner.discard(place.item, Loss.CLOSED);
             }
             place.resume();

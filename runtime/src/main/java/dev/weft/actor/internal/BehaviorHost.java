@@ -8,6 +8,8 @@ public interface BehaviorHost {
     /** A cursor at the front of the calling actor's mailbox. */
     <M> Cursor<M> cursorOf(Actor<M, ?> caller);
 
+    <M> Relay<M> relayOf(Actor<M, ?> caller);
+
     /** Gives the value that the calling actor's ref keeps for all its incarnations: the first that one has offered. */
     Object keepAcrossRestarts(Actor<?, ?> caller, Object offered);
 

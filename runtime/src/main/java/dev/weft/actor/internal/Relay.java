@@ -1,0 +1,33 @@
+package dev.weft.actor.internal;
+
+import dev.weft.actor.ActorRef;
+import dev.weft.fiber.Suspendable;
+import java.util.List;
+
+/** Lets an actor with no filter pass its messages on to other local actors. Used by that actor alone. */
+public interface Relay<M> {
+    /** A plain receive. */
+    @Suspendable
+    M receive() throws InterruptedException;
+
+    /**
+     * Sends the last message on, under each recipient's overflow policy. Whoever does not get it has a dead letter, also
+     * if this throws. An ask that goes to one recipient becomes that actor's, and fails if it dies.
+     *
+     * @return false if a recipient is down
+     */
+    @Suspendable
+    boolean passOn(List<ActorRef<M>> recipients) throws InterruptedException;
+
+    /** Makes the last message a dead letter, fails its ask with the cause, and logs that. */
+    void reject(Throwable cause);
+
+    /** How many messages an actor has queued or in hand. One that waits for a restart is busier than any that runs. */
+    long loadOf(ActorRef<M> recipient);
+
+    /**
+     * Runs an action once the recipient has come for the message after all that it has been sent so far, in whichever
+     * incarnation, or is down. The action must not wait or throw.
+     */
+    void afterBacklog(ActorRef<M> recipient, Runnable action);
+}
