@@ -2,20 +2,16 @@ package dev.weft.fiber.internal;
 
 import dev.weft.fiber.internal.Weaving.PinCause;
 import dev.weft.fiber.spi.Continuation;
-import java.lang.StackWalker.Option;
 import java.lang.StackWalker.StackFrame;
 import java.lang.reflect.Proxy;
 import java.util.List;
-import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Walks a pinned fiber's stack from the wait towards the root, to the first frame that cannot be saved. */
 final class PinExplainer {
-    private static final StackWalker WALKER =
-            StackWalker.getInstance(Set.of(Option.RETAIN_CLASS_REFERENCE, Option.SHOW_HIDDEN_FRAMES));
     private static final Pattern LIBRARY = Pattern.compile(
-            "dev\\.weft\\.(fiber|agent|ring|channel|mailbox|actor|io|supervision|behavior|remote|cluster)\\..*");
+            "dev\\.weft\\.(fiber|agent|ring|channel|mailbox|actor|io|supervision|behavior|remote|cluster)\\.");
 
     private static final String HELD = "it waits while it holds a Lock; unlock before waiting";
     private static final String INITIALISER =
@@ -26,6 +22,7 @@ final class PinExplainer {
     private static final String HIDDEN_TYPE =
             "it waits while a value of an inaccessible class is in use; hold that value as an accessible type";
     private static final String TOO_LARGE = "the method is too large to weave; split it";
+    private static final String POOL_FULL = "the class is too large to weave; split it";
     private static final String TOO_OLD = "the class is compiled for Java 6 or older; recompile it";
     private static final String ALTERED =
             "another tool, such as a mock or a tracing agent, put code ahead of the woven method; weave last, or wait outside it";
@@ -53,19 +50,21 @@ final class PinExplainer {
             new Obstacle('l', INSIDE_LOCK),
             new Obstacle('t', HIDDEN_TYPE),
             new Obstacle('s', TOO_LARGE),
+            new Obstacle('c', POOL_FULL),
             new Obstacle('v', TOO_OLD));
 
     private PinExplainer() {}
 
     static PinCause explain() {
-        List<StackFrame> stack = WALKER.walk(frames -> frames.takeWhile(frame -> !isRoot(frame))
-                .filter(frame -> !WovenClass.of(frame.getDeclaringClass()).forwards())
-                .toList());
+        return FiberStack.read(PinExplainer::explain);
+    }
+
+    private static PinCause explain(FiberStack stack) {
         Continuation mounted = Carrier.mounted();
         if (mounted != null && mounted.isHeld()) {
             return cause(firstOfUser(stack), HELD);
         }
-        for (int at = firstBelowSuspender(stack); at < stack.size(); at++) {
+        for (int at = firstBelowSuspender(stack); stack.has(at); at++) {
             StackFrame frame = stack.get(at);
             if (WovenClass.isLambda(frame.getDeclaringClass()) && isSeen(stack, at + 1)) {
                 return cause(stack.get(at + 1), isJdk(frame) ? REFLECTION : PLAIN_LAMBDA);
@@ -82,39 +81,49 @@ final class PinExplainer {
     }
 
     /** The topmost woven frame called {@code suspend()}; those above it are reporting the pin. */
-    private static int firstBelowSuspender(List<StackFrame> stack) {
-        for (int at = 0; at < stack.size(); at++) {
-            StackFrame frame = stack.get(at);
-            if (WovenClass.of(frame.getDeclaringClass()).isWoven(signatureOf(frame))) {
-                return at + 1;
-            }
+    private static int firstBelowSuspender(FiberStack stack) {
+        int at = 0;
+        while (stack.has(at) && !isWoven(stack.get(at))) {
+            at++;
         }
-        return stack.size();
+        return at + 1;
     }
 
-    /** Of a run of the JDK's frames it names the outermost, which is the call that the user wrote. */
-    private static PinCause blameUnseen(List<StackFrame> stack, int first) {
+    private static boolean isWoven(StackFrame frame) {
+        WovenClass type = WovenClass.of(frame.getDeclaringClass());
+        return !type.methods().isEmpty() && type.isWoven(signatureOf(frame));
+    }
+
+    /**
+     * Of a run of the JDK's frames it names the outermost, which is the call that the user wrote. Many places may call
+     * the same unwoven method, so it adds the nearest of the user's frames.
+     */
+    private static PinCause blameUnseen(FiberStack stack, int first) {
         int at = first;
-        while (at + 1 < stack.size()
+        while (stack.has(at + 1)
                 && (WovenClass.isLambda(stack.get(at).getDeclaringClass())
                         || (isJdk(stack.get(at)) && isJdk(stack.get(at + 1))))) {
             at++;
         }
-        StackFrame frame = stack.get(at);
-        if (isIn(stack, first - 1, "dev.weft.behavior.Reflector")
-                || isIn(stack, at + 1, "dev.weft.behavior.Contract")) {
-            return cause(frame, NO_STUB);
+        int caller = at + 1;
+        while (stack.has(caller) && !(isSeen(stack, caller) && isUsers(stack.get(caller)))) {
+            caller++;
         }
+        String from = stack.has(caller) ? ", called from " + placeOf(stack.get(caller)) : "";
+        boolean lacksStub = isIn(stack, first - 1, "dev.weft.behavior.Reflector")
+                || isIn(stack, at + 1, "dev.weft.behavior.Contract");
+        return new PinCause(placeOf(stack.get(at)) + from, lacksStub ? NO_STUB : remedyForUnseen(stack.get(at)));
+    }
+
+    private static String remedyForUnseen(StackFrame frame) {
         if (Proxy.isProxyClass(frame.getDeclaringClass())) {
-            return cause(frame, PROXY);
+            return PROXY;
         }
         if (!isJdk(frame)) {
-            return cause(frame, UNWOVEN);
+            return UNWOVEN;
         }
         String name = frame.getClassName();
-        return cause(
-                frame,
-                name.startsWith("java.lang.reflect.") || name.startsWith("java.lang.invoke.") ? REFLECTION : JDK);
+        return name.startsWith("java.lang.reflect.") || name.startsWith("java.lang.invoke.") ? REFLECTION : JDK;
     }
 
     /** Why a frame of a class that the weaver has seen cannot be saved at its current line; null if it can. */
@@ -131,7 +140,7 @@ final class PinExplainer {
             if (waits.startsWith(method)) {
                 String lines = waits.substring(method.length() - 1) + ".";
                 for (Obstacle obstacle : OBSTACLES) {
-                    if (lines.contains(line + obstacle.code() + ".")) {
+                    if (lines.contains(line + obstacle.code() + ".") || lines.contains("." + obstacle.code() + ".")) {
                         return obstacle.remedy();
                     }
                 }
@@ -141,23 +150,28 @@ final class PinExplainer {
         return WovenClass.of(frame.getDeclaringClass()).isWoven(signatureOf(frame)) ? null : NOT_INFERRED; // by hand
     }
 
-    private static StackFrame firstOfUser(List<StackFrame> stack) {
-        return stack.stream()
-                .filter(frame -> !LIBRARY.matcher(frame.getClassName()).matches() && !isJdk(frame))
-                .findFirst()
-                .orElse(stack.get(stack.size() - 1));
+    private static StackFrame firstOfUser(FiberStack stack) {
+        int at = 0;
+        while (stack.has(at + 1) && !isUsers(stack.get(at))) {
+            at++;
+        }
+        return stack.get(at);
     }
 
-    private static boolean isSeen(List<StackFrame> stack, int at) {
-        if (at == stack.size()) {
+    private static boolean isUsers(StackFrame frame) {
+        return !isJdk(frame) && !LIBRARY.matcher(frame.getClassName()).lookingAt();
+    }
+
+    private static boolean isSeen(FiberStack stack, int at) {
+        if (!stack.has(at)) {
             return false;
         }
         Class<?> type = stack.get(at).getDeclaringClass();
         return !WovenClass.isLambda(type) && Weaving.hasSeen(type);
     }
 
-    private static boolean isIn(List<StackFrame> stack, int at, String className) {
-        return at >= 0 && at < stack.size() && stack.get(at).getClassName().equals(className);
+    private static boolean isIn(FiberStack stack, int at, String className) {
+        return at >= 0 && stack.has(at) && stack.get(at).getClassName().equals(className);
     }
 
     private static boolean isJdk(StackFrame frame) {
@@ -167,18 +181,17 @@ final class PinExplainer {
                 || frame.getClassName().startsWith("jdk.internal.");
     }
 
-    private static boolean isRoot(StackFrame frame) {
-        return Set.of("runTurn", "body").contains(frame.getMethodName())
-                && Continuation.class.isAssignableFrom(frame.getDeclaringClass());
-    }
-
     private static String signatureOf(StackFrame frame) {
         return frame.getMethodName() + frame.getDescriptor();
     }
 
     private static PinCause cause(StackFrame frame, String remedy) {
-        StackTraceElement place = new StackTraceElement(
-                frame.getClassName(), frame.getMethodName(), frame.getFileName(), frame.getLineNumber());
-        return new PinCause(place.toString(), remedy);
+        return new PinCause(placeOf(frame), remedy);
+    }
+
+    private static String placeOf(StackFrame frame) {
+        return new StackTraceElement(
+                        frame.getClassName(), frame.getMethodName(), frame.getFileName(), frame.getLineNumber())
+                .toString();
     }
 }

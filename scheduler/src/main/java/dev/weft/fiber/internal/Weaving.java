@@ -8,7 +8,8 @@ public final class Weaving {
     /**
      * Why a fiber could not be suspended.
      *
-     * @param place the frame that forced the pin, as {@code class.method(File:line)}
+     * @param place the frame that forced the pin, as {@code class.method(File:line)}; if it is not woven, also the
+     *     woven frame that led to it
      * @param remedy one clause that names the cause and what to do about it
      */
     public record PinCause(String place, String remedy) {}
