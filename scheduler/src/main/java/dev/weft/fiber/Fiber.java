@@ -111,7 +111,7 @@ public final class Fiber<V extends @Nullable Object> implements Strand {
 
     /**
      * Runs a call that needs to stay on one thread, because it uses a {@code ThreadLocal} across a wait, for example.
-     * Its waits block the carrier, which is replaced meanwhile, and are not reported.
+     * Its waits block the carrier, which is replaced meanwhile, and are not reported or counted as pins.
      *
      * @throws Exception whatever the call throws
      */

@@ -31,6 +31,12 @@ public sealed interface Scheduler extends AutoCloseable permits Engine {
     Timer schedule(Duration delay, Runnable action);
 
     /**
+     * How many times a fiber has had to wait where it could not suspend, whether it then pinned or was refused. Waits inside
+     * {@link Fiber#pinned} do not count.
+     */
+    long pinCount();
+
+    /**
      * Kills the strands that are still running, drops the timers and ends every thread.
      *
      * @throws IllegalStateException if called by one of this scheduler's own strands

@@ -12,8 +12,9 @@ public final class SchedulerConfig {
     private final int maxSpares;
     private final int maxBlocking;
     private final Duration stuckWarning;
+    private final boolean failOnPin;
 
-    private SchedulerConfig(int carriers, int maxPinned, int maxSpares, int maxBlocking, Duration stuckWarning) {
+    private SchedulerConfig(int carriers, int maxPinned, int maxSpares, int maxBlocking, Duration stuckWarning, boolean failOnPin) {
         if (stuckWarning.isNegative() || stuckWarning.isZero()) {
             throw new IllegalArgumentException("stuckWarning must be positive, but is " + stuckWarning);
         }
@@ -22,6 +23,7 @@ public final class SchedulerConfig {
         this.maxSpares = threads("maxSpares", maxSpares);
         this.maxBlocking = threads("maxBlocking", maxBlocking);
         this.stuckWarning = stuckWarning;
+        this.failOnPin = failOnPin;
     }
 
     private static int threads(String setting, int count) {
@@ -32,7 +34,7 @@ public final class SchedulerConfig {
     }
 
     public static SchedulerConfig defaults() {
-        return new SchedulerConfig(Runtime.getRuntime().availableProcessors(), 4096, 256, 256, Duration.ofMillis(500));
+        return new SchedulerConfig(Runtime.getRuntime().availableProcessors(), 4096, 256, 256, Duration.ofMillis(500), false);
     }
 
     /** The threads that run fibers. The default is one for each processor. */
@@ -60,23 +62,35 @@ public final class SchedulerConfig {
         return stuckWarning;
     }
 
+    /**
+     * Whether a wait that would pin throws {@link IllegalStateException} instead, which suits tests. A wait inside
+     * {@link Fiber#pinned} never does. The default is false.
+     */
+    public boolean failOnPin() {
+        return failOnPin;
+    }
+
     public SchedulerConfig withCarriers(int carriers) {
-        return new SchedulerConfig(carriers, maxPinned, maxSpares, maxBlocking, stuckWarning);
+        return new SchedulerConfig(carriers, maxPinned, maxSpares, maxBlocking, stuckWarning, failOnPin);
     }
 
     public SchedulerConfig withMaxPinned(int maxPinned) {
-        return new SchedulerConfig(carriers, maxPinned, maxSpares, maxBlocking, stuckWarning);
+        return new SchedulerConfig(carriers, maxPinned, maxSpares, maxBlocking, stuckWarning, failOnPin);
     }
 
     public SchedulerConfig withMaxSpares(int maxSpares) {
-        return new SchedulerConfig(carriers, maxPinned, maxSpares, maxBlocking, stuckWarning);
+        return new SchedulerConfig(carriers, maxPinned, maxSpares, maxBlocking, stuckWarning, failOnPin);
     }
 
     public SchedulerConfig withMaxBlocking(int maxBlocking) {
-        return new SchedulerConfig(carriers, maxPinned, maxSpares, maxBlocking, stuckWarning);
+        return new SchedulerConfig(carriers, maxPinned, maxSpares, maxBlocking, stuckWarning, failOnPin);
     }
 
     public SchedulerConfig withStuckWarning(Duration stuckWarning) {
-        return new SchedulerConfig(carriers, maxPinned, maxSpares, maxBlocking, stuckWarning);
+        return new SchedulerConfig(carriers, maxPinned, maxSpares, maxBlocking, stuckWarning, failOnPin);
+    }
+
+    public SchedulerConfig withFailOnPin(boolean failOnPin) {
+        return new SchedulerConfig(carriers, maxPinned, maxSpares, maxBlocking, stuckWarning, failOnPin);
     }
 }

@@ -88,6 +88,11 @@ public abstract non-sealed class Engine implements Scheduler {
         return null;
     }
 
+    @Override
+    public long pinCount() {
+        return 0;
+    }
+
     /** Runs an action in a task of its own; once this engine is closed, in the caller. */
     public final void execute(Task.Mode mode, Runnable action) {
         Errand errand = new Errand(action);

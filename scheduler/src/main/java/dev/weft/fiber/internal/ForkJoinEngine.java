@@ -44,7 +44,7 @@ public final class ForkJoinEngine extends Engine {
         super(name, FUEL);
         this.config = config;
         threads = new Threads(name);
-        pins = new Pins(config.maxPinned());
+        pins = new Pins(config);
         timers = new ScheduledThreadPoolExecutor(
                 1, threads.services("timer", false), new ThreadPoolExecutor.DiscardPolicy());
         timers.setRemoveOnCancelPolicy(true);
@@ -140,6 +140,11 @@ public final class ForkJoinEngine extends Engine {
     @Override
     public long nanoTime() {
         return System.nanoTime() - origin;
+    }
+
+    @Override
+    public long pinCount() {
+        return pins.count();
     }
 
     @Override

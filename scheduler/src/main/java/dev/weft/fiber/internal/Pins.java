@@ -1,19 +1,27 @@
 package dev.weft.fiber.internal;
 
+import dev.weft.fiber.SchedulerConfig;
+import dev.weft.fiber.internal.Weaving.PinCause;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.LongAdder;
 
 /** Waits of fibers that cannot suspend: each blocks its carrier, gets it replaced, and is reported once per place. */
 final class Pins {
-    private final int limit;
+    private final SchedulerConfig config;
     private final Semaphore allowance;
     private final Set<String> reported = ConcurrentHashMap.newKeySet();
+    private final LongAdder count = new LongAdder();
 
-    Pins(int limit) {
-        this.limit = limit;
-        allowance = new Semaphore(limit);
+    Pins(SchedulerConfig config) {
+        this.config = config;
+        allowance = new Semaphore(config.maxPinned());
+    }
+
+    long count() {
+        return count.sum();
     }
 
     void block(Task fiber, Carrier carrier, Runnable parkThread) {
@@ -21,8 +29,8 @@ final class Pins {
             report(fiber);
         }
         if (!allowance.tryAcquire()) {
-            throw new IllegalStateException(fiber + " cannot wait, since " + limit + " fibers are already pinned."
-                    + " Remove the causes that the log names, or raise SchedulerConfig.maxPinned");
+            throw new IllegalStateException(fiber + " cannot wait, since " + config.maxPinned()
+                    + " fibers are already pinned. Remove the causes that the log names, or raise SchedulerConfig.maxPinned");
         }
         try {
             carrier.beginPin();
@@ -53,11 +61,17 @@ final class Pins {
         }
     }
 
+    /** A refusal is logged too, since the code that it is thrown at may swallow it. */
     private void report(Task fiber) {
-        Weaving.PinCause cause = Weaving.explainPin();
+        PinCause cause = Weaving.explainPin();
         if (reported.add(cause.place())) {
             Log.FIBERS.warn(
                     fiber + " is pinned at " + cause.place() + ", so its wait holds a thread: " + cause.remedy());
+        }
+        count.increment();
+        if (config.failOnPin()) {
+            throw new IllegalStateException(fiber + " would pin at " + cause.place()
+                    + ", and SchedulerConfig.failOnPin is set: " + cause.remedy());
         }
     }
 }
