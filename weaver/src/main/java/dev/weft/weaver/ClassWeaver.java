@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassTooLargeException;
 import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodTooLargeException;
@@ -14,7 +15,6 @@ import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
-import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
@@ -24,34 +24,33 @@ final class ClassWeaver {
     private final ClassNode type;
     private final Hierarchy hierarchy;
     private final Waits waits;
-    private final Set<String> oversized;
+    private final Overflows overflows;
     private final LockCalls locks;
     private final Casts casts;
     private final FixedFields fixedFields;
     private final Set<MethodNode> changed = new HashSet<>();
 
-    private ClassWeaver(Object file, byte[] original, Hierarchy hierarchy, Waits waits, Set<String> oversized) {
+    private ClassWeaver(Object file, byte[] original, Hierarchy hierarchy, Waits waits, Overflows overflows) {
         this.original = original;
         this.type = ClassFiles.parse(file, original, ClassReader.EXPAND_FRAMES);
         this.hierarchy = hierarchy;
         this.waits = waits;
-        this.oversized = oversized;
+        this.overflows = overflows;
         this.locks = new LockCalls(type, hierarchy);
         this.casts = new Casts(type, hierarchy);
         this.fixedFields = new FixedFields(type);
     }
 
-    /** A method's final size is known only once it is written, so one that is too large means another attempt. */
+    /** Sizes are known only once the class is written, so each that is too large means another attempt. */
     static WovenClass weave(Object file, byte[] original, Hierarchy hierarchy, Waits waits) {
-        Set<String> oversized = new HashSet<>();
+        Overflows overflows = new Overflows(file);
         while (true) {
             try {
-                return new ClassWeaver(file, original, hierarchy, waits, oversized).weave();
+                return new ClassWeaver(file, original, hierarchy, waits, overflows).weave();
             } catch (MethodTooLargeException e) {
-                if (!oversized.add(e.getMethodName() + e.getDescriptor())) {
-                    throw new WeavingException(
-                            file, e.getMethodName() + " is too large to count its locks; split the method", e);
-                }
+                overflows.add(e);
+            } catch (ClassTooLargeException e) {
+                overflows.add(e);
             } catch (WeavingException e) {
                 throw e;
             } catch (RuntimeException e) {
@@ -154,7 +153,7 @@ final class ClassWeaver {
         if ((type.version & 0xFFFF) < Opcodes.V1_7) {
             return Pin.Reason.TOO_OLD;
         }
-        return calls > Spi.MAX_SITES || oversized.contains(method.name + method.desc) ? Pin.Reason.TOO_LARGE : null;
+        return calls > Spi.MAX_SITES ? Pin.Reason.TOO_LARGE : overflows.obstacleTo(method);
     }
 
     private void markLambdas(MethodNode method, Set<String> woven) {
@@ -172,6 +171,7 @@ final class ClassWeaver {
 
     /** Copies all that did not change byte for byte. */
     private byte[] write(WovenMark mark, List<MethodPlan> plans) {
+        changed.forEach(method -> FarJumps.widen(type, method));
         ClassReader reader = new ClassReader(original);
         ClassWriter writer = new ClassWriter(reader, ClassWriter.COMPUTE_MAXS);
         Iterator<MethodNode> methods = type.methods.iterator();
@@ -183,7 +183,7 @@ final class ClassWeaver {
                 if (!changed.contains(method)) {
                     return super.visitMethod(access, name, descriptor, signature, exceptions);
                 }
-                writeMethod(method, mark.lists(name + descriptor), writer);
+                method.accept(writer);
                 return null;
             }
         };
@@ -192,19 +192,5 @@ final class ClassWeaver {
         LayoutSeal.writeTo(writer, plans);
         mark.writeTo(writer, type.name);
         return writer.toByteArray();
-    }
-
-    /**
-     * A woven method must stay within the reach of a short jump, which is half of what the JVM allows. ASM's widening of
-     * longer jumps fails on some methods, and the JIT gives up at a quarter of this size anyway.
-     */
-    private void writeMethod(MethodNode method, boolean woven, ClassWriter writer) {
-        LabelNode end = new LabelNode();
-        method.instructions.add(end);
-        method.accept(writer);
-        int size = end.getLabel().getOffset();
-        if (woven && size > Short.MAX_VALUE) {
-            throw new MethodTooLargeException(type.name, method.name, method.desc, size);
-        }
     }
 }

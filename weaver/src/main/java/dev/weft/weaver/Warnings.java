@@ -22,7 +22,7 @@ final class Warnings {
         Map<String, Integer> before = woven.length > HUGE_METHOD_LIMIT ? codeSizes(original) : Map.of();
         for (MethodPlan plan : plans) {
             for (Pin pin : plan.pins()) {
-                boolean limit = pin.reason() == Pin.Reason.TOO_LARGE || pin.reason() == Pin.Reason.TOO_OLD;
+                boolean limit = pin.reason().isLimit();
                 if (!limit && isThroughJdk(pin, hierarchy)) {
                     continue;
                 }

@@ -21,10 +21,15 @@ record WovenMark(int version, List<String> methods, List<String> waits) {
             }
             List<String> lines = new ArrayList<>();
             plan.sites().forEach(site -> lines.add(Integer.toString(site.line())));
-            plan.pins().forEach(pin -> lines.add(Integer.toString(pin.line()) + pin.reason().code));
+            plan.pins().forEach(pin -> lines.add(entryFor(pin)));
             waits.add(lines.stream().distinct().collect(Collectors.joining(".", plan.signature() + ".", "")));
         }
         return new WovenMark(Spi.VERSION, methods, waits);
+    }
+
+    /** All the lines of a huge method might not fit one of a class file's strings. */
+    private static String entryFor(Pin pin) {
+        return (pin.reason().coversMethod() ? "" : Integer.toString(pin.line())) + pin.reason().code;
     }
 
     static @Nullable WovenMark on(ClassNode type) {

@@ -193,15 +193,15 @@ class FolderWeaverTest {
                     long farJumps(long sum) { %s return sum; }
                     long slow(long sum) { %s return sum; }
                 }""".formatted(
-                        "sum += small();".repeat(2000), "sum += small();".repeat(750), "sum += small();".repeat(200)));
+                        "sum += small();".repeat(2000), "sum += small();".repeat(500), "sum += small();".repeat(200)));
 
         assertThat(app.weave().warnings())
                 .extracting(Warning::message)
                 .satisfiesExactly(
                         message -> assertThat(message).contains("A.huge(A.java:3)", "too large"),
-                        message -> assertThat(message).contains("A.farJumps(A.java:4)", "too large"),
+                        message -> assertThat(message).contains("A.farJumps(A.java:4)", "that the JIT compiles"),
                         message -> assertThat(message).contains("A.slow(A.java:5)", "that the JIT compiles"));
-        assertThat(app.woven("A")).containsExactly("small", "slow");
+        assertThat(app.woven("A")).containsExactly("small", "farJumps", "slow");
     }
 
     @Test

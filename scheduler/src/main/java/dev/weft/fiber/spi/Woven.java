@@ -23,8 +23,8 @@ public @interface Woven {
     /**
      * For explaining pins: each method that may wait, as its signature and the lines of those calls, joined by dots. A
      * letter after a line says why the frame cannot be saved there: {@code i} in an initialiser, {@code m} under a monitor,
-     * {@code l} inside a lock's own methods, {@code t} an inaccessible type, {@code s} the method's size, {@code v} the
-     * class file's version.
+     * {@code l} inside a lock's own methods, {@code t} an inaccessible type, {@code s} the method's size, {@code c} the
+     * class's size, {@code v} the class file's version. A letter that holds for the whole method stands alone, with no lines.
      */
     String[] waits() default {};
 }
