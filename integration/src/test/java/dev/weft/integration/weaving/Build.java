@@ -8,11 +8,14 @@ import dev.weft.mailbox.MailboxConfig;
 import dev.weft.weaver.FolderWeaver;
 import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.io.UncheckedIOException;
 import java.net.URISyntaxException;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -47,6 +50,15 @@ record Build(Path classes) {
         }
         runTool("javac", arguments);
         return new Build(classes);
+    }
+
+    /** The text of a file that lies beside these tests' classes. */
+    static String resource(String name) {
+        try (InputStream in = Build.class.getResourceAsStream(name)) {
+            return new String(in.readAllBytes(), StandardCharsets.UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     static String joined(List<Path> path) {

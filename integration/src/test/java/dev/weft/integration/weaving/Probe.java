@@ -20,12 +20,13 @@ import java.util.concurrent.TimeUnit;
 public final class Probe implements Blocker {
     private static final FiberLocal<Probe> CURRENT = new FiberLocal<>();
 
-    /** The result of a run, the saved frames of each suspension, and the cause of each pin. */
-    record Run<T>(T result, List<List<StackTraceElement>> suspensions, List<PinCause> pins) {}
+    /** The result of a run, the saved frames of each suspension, the cause of each pin, and which waits pinned. */
+    record Run<T>(T result, List<List<StackTraceElement>> suspensions, List<PinCause> pins, List<Boolean> pinned) {}
 
     private final Task task = Task.current();
     private final List<List<StackTraceElement>> suspensions = new ArrayList<>();
     private final List<PinCause> pins = new ArrayList<>();
+    private final List<Boolean> pinned = new ArrayList<>();
 
     private Probe() {}
 
@@ -59,13 +60,15 @@ public final class Probe implements Blocker {
     private static <T> Run<T> record(Callable<T> body) throws Exception {
         Probe probe = new Probe();
         CURRENT.set(probe);
-        return new Run<>(body.call(), probe.suspensions, probe.pins);
+        return new Run<>(body.call(), probe.suspensions, probe.pins, probe.pinned);
     }
 
     /** Asked once for each wait: by the carrier after a suspension, or by the fiber itself if it is pinned. */
     @Override
     public boolean isReady() {
-        if (Carrier.mounted() == task) {
+        boolean stayed = Carrier.mounted() == task;
+        pinned.add(stayed);
+        if (stayed) {
             pins.add(Weaving.explainPin());
         } else {
             suspensions.add(task.savedFrames());
