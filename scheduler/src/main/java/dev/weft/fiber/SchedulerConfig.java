@@ -14,7 +14,8 @@ public final class SchedulerConfig {
     private final Duration stuckWarning;
     private final boolean failOnPin;
 
-    private SchedulerConfig(int carriers, int maxPinned, int maxSpares, int maxBlocking, Duration stuckWarning, boolean failOnPin) {
+    private SchedulerConfig(
+            int carriers, int maxPinned, int maxSpares, int maxBlocking, Duration stuckWarning, boolean failOnPin) {
         if (stuckWarning.isNegative() || stuckWarning.isZero()) {
             throw new IllegalArgumentException("stuckWarning must be positive, but is " + stuckWarning);
         }
@@ -34,7 +35,8 @@ public final class SchedulerConfig {
     }
 
     public static SchedulerConfig defaults() {
-        return new SchedulerConfig(Runtime.getRuntime().availableProcessors(), 4096, 256, 256, Duration.ofMillis(500), false);
+        return new SchedulerConfig(
+                Runtime.getRuntime().availableProcessors(), 4096, 256, 256, Duration.ofMillis(500), false);
     }
 
     /** The threads that run fibers. The default is one for each processor. */

@@ -32,7 +32,8 @@ import javax.tools.ToolProvider;
  */
 record Batch(List<RandomProgram> programs, Map<String, byte[]> unwoven, Map<String, byte[]> woven) {
     static Batch of(Path parent, List<RandomProgram> programs) throws IOException {
-        Path classes = Files.createDirectory(Files.createTempDirectory(parent, "batch").resolve("classes"));
+        Path classes =
+                Files.createDirectory(Files.createTempDirectory(parent, "batch").resolve("classes"));
         List<RandomProgram> compiled = compile(programs, classes);
         Map<String, byte[]> unwoven = read(classes);
         FolderWeaver.weave(classes, Build.WEFT_AND_PROBE);

@@ -105,7 +105,9 @@ class DifferentialTest {
         for (int wait = 0; wait < waits.size(); wait++) {
             List<?> constructs = (List<?>) waits.get(wait);
             if (!run.pinned().get(wait)) {
-                assertThat(constructs).as("what suspended wait %d is under", wait).isEmpty();
+                assertThat(constructs)
+                        .as("what suspended wait %d is under", wait)
+                        .isEmpty();
                 continue;
             }
             PinCause pin = pins.next();

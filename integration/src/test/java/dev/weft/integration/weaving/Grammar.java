@@ -22,7 +22,8 @@ final class Grammar {
             Matcher heading = HEADING.matcher(line);
             if (heading.matches()) {
                 boolean supported = heading.group(2) == null
-                        || Integer.parseInt(heading.group(2)) <= Runtime.version().feature();
+                        || Integer.parseInt(heading.group(2))
+                                <= Runtime.version().feature();
                 entries = supported
                         ? sections.computeIfAbsent(heading.group(1), name -> new ArrayList<>())
                         : new ArrayList<>();

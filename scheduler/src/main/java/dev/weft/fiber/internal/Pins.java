@@ -29,8 +29,9 @@ final class Pins {
             report(fiber);
         }
         if (!allowance.tryAcquire()) {
-            throw new IllegalStateException(fiber + " cannot wait, since " + config.maxPinned()
-                    + " fibers are already pinned. Remove the causes that the log names, or raise SchedulerConfig.maxPinned");
+            throw new IllegalStateException(
+                    fiber + " cannot wait, since " + config.maxPinned()
+                            + " fibers are already pinned. Remove the causes that the log names, or raise SchedulerConfig.maxPinned");
         }
         try {
             carrier.beginPin();
