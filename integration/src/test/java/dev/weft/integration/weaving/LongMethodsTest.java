@@ -51,11 +51,11 @@ class LongMethodsTest {
 
     @Test
     void aMethodThatWouldPassTheLimitPins() throws Exception {
-        Probe.Run<?> run = build(WAIT.repeat(1000)).weave().run("Main");
+        Probe.Run<?> run = build(WAIT.repeat(1500)).weave().run("Main");
 
-        assertThat(run.result()).isEqualTo("1000");
+        assertThat(run.result()).isEqualTo("1500");
         assertThat(run.pins())
-                .hasSize(1000)
+                .hasSize(1500)
                 .first()
                 .asString()
                 .contains("Main.call(Main.java:3)", "method is too large");
