@@ -88,6 +88,7 @@
                   <mainClass>dev.weft.weaver.Main</mainClass>
                   <manifestEntries>
                     <Premain-Class>dev.weft.weaver.Agent</Premain-Class>
+                    <Can-Retransform-Classes>true</Can-Retransform-Classes>
                   </manifestEntries>
                 </transformer>
               </transformers>

@@ -5,6 +5,7 @@ import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
 import java.security.ProtectionDomain;
 import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.WeakHashMap;
@@ -19,8 +20,16 @@ final class LoadTimeWeaver implements ClassFileTransformer {
     private final Instrumentation instrumentation;
     private final Map<ClassLoader, View> views = Collections.synchronizedMap(new WeakHashMap<>());
 
+    /** What another agent loaded first. Weaving may add methods, so the JVM would refuse to retransform them. */
+    private final Set<Class<?>> loadedEarlier = Collections.newSetFromMap(new IdentityHashMap<>());
+
     LoadTimeWeaver(Instrumentation instrumentation) {
         this.instrumentation = instrumentation;
+        for (Class<?> type : instrumentation.getAllLoadedClasses()) {
+            if (type.getClassLoader() != null) {
+                loadedEarlier.add(type);
+            }
+        }
     }
 
     @Override
@@ -32,6 +41,9 @@ final class LoadTimeWeaver implements ClassFileTransformer {
             @Nullable ProtectionDomain domain,
             byte[] bytes) {
         if (loader == null || name == null || name.startsWith(OWN_PACKAGE) || CodeSource.JDK.contains(name)) {
+            return null;
+        }
+        if (loadedEarlier.contains(redefined)) {
             return null;
         }
         try {
