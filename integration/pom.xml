@@ -15,6 +15,8 @@
   <properties>
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
+    <!-- The tags of the tests that need a tool which Maven cannot fetch. -->
+    <weft.without>gradle</weft.without>
   </properties>
 
   <dependencies>
@@ -52,7 +54,13 @@
               <goal>verify</goal>
             </goals>
             <configuration>
+              <excludedGroups>${weft.without}</excludedGroups>
               <systemPropertyVariables>
+                <maven.home>${maven.home}</maven.home>
+                <maven.repository>${settings.localRepository}</maven.repository>
+                <maven.settings>${session.request.userSettingsFile.absolutePath}</maven.settings>
+                <maven.mode>offline=${session.offline}</maven.mode>
+                <weft.version>${project.version}</weft.version>
                 <weft.agent>${project.basedir}/../weaver/target/weft-weaver-${project.version}-agent.jar</weft.agent>
               </systemPropertyVariables>
             </configuration>

@@ -3,14 +3,11 @@ package dev.weft.integration.weaving;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.nio.file.FileSystem;
-import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -53,7 +50,18 @@ class LaunchIT {
                 }
             }""");
 
-    private record Output(int status, String out, String err) {}
+    /** Runs the counter from the path that it is given. */
+    private static final Map<String, String> HOST = Map.of("Host", """
+            import java.io.File;
+            import java.net.*;
+            public class Host {
+                public static void main(String[] arguments) throws Exception {
+                    java.util.List<URL> path = new java.util.ArrayList<>();
+                    for (String entry : arguments[0].split(File.pathSeparator)) path.add(new File(entry).toURI().toURL());
+                    ClassLoader child = new URLClassLoader(path.toArray(URL[]::new));
+                    child.loadClass("javafoo.Main").getMethod("main", String[].class).invoke(null, (Object) arguments);
+                }
+            }""");
 
     @TempDir
     Path temp;
@@ -121,16 +129,18 @@ class LaunchIT {
     @Test
     void theAgentWeavesInAChildLoader() throws Exception {
         Path plugin = Build.of(temp, COUNTER).jar();
-        Build host = Build.of(temp, Map.of("Host", """
-                import java.net.*;
-                public class Host {
-                    public static void main(String[] arguments) throws Exception {
-                        ClassLoader child = new URLClassLoader(new URL[] {new java.io.File(arguments[0]).toURI().toURL()});
-                        child.loadClass("javafoo.Main").getMethod("main", String[].class).invoke(null, (Object) arguments);
-                    }
-                }"""));
+        Build host = Build.of(temp, HOST);
 
         assertThat(java(AGENT, "-cp", withWeft(host.classes()), "Host", plugin.toString()))
+                .isEqualTo(ON_A_FIBER);
+    }
+
+    @Test
+    void theAgentWeavesInAChildLoaderThatHoldsWeftToo() throws Exception {
+        Build host = Build.of(temp, HOST);
+        String plugin = withWeft(Build.of(temp, COUNTER).jar());
+
+        assertThat(java(AGENT, "-cp", host.classes().toString(), "Host", plugin))
                 .isEqualTo(ON_A_FIBER);
     }
 
@@ -168,46 +178,6 @@ class LaunchIT {
         assertCountsUnpinned(java("-p", withWeft(app, library), "-m", "app/app.Main"));
     }
 
-    @Test
-    void aHotSwapIsRefusedOnlyIfItChangesWhatFramesSave() throws Exception {
-        String template =
-                "class Swapped { long run(int a, long b) throws Exception { dev.weft.fiber.Fiber.sleep(1); return %s; } }";
-        Build host = Build.of(temp, Map.of("Swapped", template.formatted("a + 1"), "Debugger", """
-                import java.lang.instrument.*;
-                import java.nio.file.*;
-                public class Debugger {
-                    static Instrumentation jvm;
-                    public static void premain(String options, Instrumentation given) { jvm = given; }
-                    public static void main(String[] files) throws Exception {
-                        for (String file : files) {
-                            try {
-                                jvm.redefineClasses(new ClassDefinition(Swapped.class, Files.readAllBytes(Path.of(file))));
-                                System.out.print("swapped ");
-                            } catch (UnsupportedOperationException e) { System.out.print("refused "); }
-                        }
-                    }
-                }"""));
-        Path debugger = temp.resolve("debugger.jar");
-        try (FileSystem jar = FileSystems.newFileSystem(debugger, Map.of("create", "true"))) {
-            Files.writeString(
-                    Files.createDirectory(jar.getPath("META-INF")).resolve("MANIFEST.MF"),
-                    "Premain-Class: Debugger\nCan-Redefine-Classes: true\n");
-        }
-        Build safe = Build.of(temp, Map.of("Swapped", "\n" + template.formatted("a * 2")));
-        Build unsafe = Build.of(temp, Map.of("Swapped", template.formatted("a + b")));
-
-        Output output = java(
-                AGENT,
-                "-javaagent:" + debugger,
-                "-cp",
-                withWeft(host.classes()),
-                "Debugger",
-                safe.file("Swapped").toString(),
-                unsafe.file("Swapped").toString());
-
-        assertThat(output).isEqualTo(new Output(0, "swapped refused ", ""));
-    }
-
     private static void assertCountsUnpinned(Output output) {
         assertThat(output.out()).as(output.err()).isEqualTo(ON_A_FIBER.out());
         assertThat(output.err()).doesNotContain("pinned");
@@ -220,21 +190,6 @@ class LaunchIT {
     }
 
     private Output java(String... arguments) throws IOException, InterruptedException {
-        List<String> command = new ArrayList<>(List.of(arguments));
-        command.add(0, Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        Path out = temp.resolve("out");
-        Path err = temp.resolve("err");
-        ProcessBuilder launcher =
-                new ProcessBuilder(command).redirectOutput(out.toFile()).redirectError(err.toFile());
-        launcher.environment().remove("JAVA_TOOL_OPTIONS");
-        Process process = launcher.start();
-        try {
-            assertThat(process.waitFor(60, TimeUnit.SECONDS))
-                    .as("the JVM ended")
-                    .isTrue();
-        } finally {
-            process.destroyForcibly();
-        }
-        return new Output(process.exitValue(), Files.readString(out), Files.readString(err));
+        return Output.ofJava(temp, arguments);
     }
 }

@@ -1,0 +1,19 @@
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>com.example</groupId>
+    <artifactId>two-modules</artifactId>
+    <version>1</version>
+  </parent>
+
+  <artifactId>prices</artifactId>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.weft</groupId>
+      <artifactId>weft-scheduler</artifactId>
+      <version>0.1.0</version>
+    </dependency>
+  </dependencies>
+</project>

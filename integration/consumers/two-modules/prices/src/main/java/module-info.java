@@ -1,0 +1,5 @@
+module prices {
+    requires dev.weft.scheduler;
+
+    exports prices;
+}

@@ -1,0 +1,4 @@
+module till {
+    requires dev.weft.runtime;
+    requires prices;
+}

@@ -1,0 +1,7 @@
+package till;
+
+class Offers {
+    int discount() throws InterruptedException {
+        return 30;
+    }
+}

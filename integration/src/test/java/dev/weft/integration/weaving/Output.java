@@ -1,0 +1,52 @@
+package dev.weft.integration.weaving;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+
+/** How a process ended, and what it printed. */
+record Output(int status, String out, String err) {
+    private static final String JAVA_HOME = System.getProperty("java.home");
+
+    static Output ofJava(Path folder, String... arguments) throws IOException, InterruptedException {
+        List<String> command = new ArrayList<>(List.of(arguments));
+        command.add(0, Path.of(JAVA_HOME, "bin", "java").toString());
+        return of(new ProcessBuilder(command).directory(folder.toFile()));
+    }
+
+    /** Runs on this test's JDK. The time limit allows for a build that must first download its plugins. */
+    static Output of(ProcessBuilder launcher) throws IOException, InterruptedException {
+        Path out = launcher.directory().toPath().resolve("out.log");
+        Path err = out.resolveSibling("err.log");
+        launcher.environment().remove("JAVA_TOOL_OPTIONS");
+        launcher.environment().put("JAVA_HOME", JAVA_HOME);
+        Process process = launcher.redirectOutput(out.toFile())
+                .redirectError(err.toFile())
+                .start();
+        try {
+            assertThat(process.waitFor(5, TimeUnit.MINUTES))
+                    .as("%s ended", launcher.command())
+                    .isTrue();
+        } finally {
+            process.descendants().forEach(ProcessHandle::destroyForcibly);
+            process.destroyForcibly();
+        }
+        return new Output(process.exitValue(), Files.readString(out), Files.readString(err));
+    }
+
+    Output assertSuccess() {
+        assertThat(status).as(out + err).isZero();
+        return this;
+    }
+
+    /** The program printed this result, which names its kind of strand, and no word of a pin or of the weaver. */
+    void assertUnpinned(String result) {
+        assertThat(assertSuccess().out.lines()).as(err).contains(result);
+        assertThat(out + err).doesNotContain("pinned", "woven");
+    }
+}
