@@ -8,7 +8,6 @@ import dev.weft.actor.ExitReason;
 import dev.weft.actor.ReplyTo;
 import dev.weft.actor.internal.BehaviorHost;
 import dev.weft.mailbox.MailboxConfig;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -45,6 +44,9 @@ public class EventSource<E> extends BasicActor<EventSource.Message<E>, Void> {
 
     /** Shared with the other incarnations. One that has been killed no longer changes it. */
     private Map<ActorRef<?>, Entry<E>> entries = new LinkedHashMap<>();
+
+    /** A copy of the entries for all events until the next change, so that a delivery never walks the shared map. */
+    private @Nullable List<Entry<E>> recipients;
 
     public EventSource() {}
 
@@ -98,6 +100,7 @@ public class EventSource<E> extends BasicActor<EventSource.Message<E>, Void> {
     private void add(Subscription<E, ?> subscription) {
         ActorRef<?> subscriber = subscription.subscriber();
         Entry<E> replaced = entries.put(subscriber, new Entry<>(subscription, watch(subscriber, Ended::new)));
+        recipients = null;
         if (replaced != null) {
             unwatch(subscriber, replaced.watch());
         }
@@ -106,6 +109,7 @@ public class EventSource<E> extends BasicActor<EventSource.Message<E>, Void> {
     private void remove(ActorRef<?> subscriber) {
         Entry<E> removed = entries.remove(subscriber);
         if (removed != null) {
+            recipients = null;
             unwatch(subscriber, removed.watch());
         }
     }
@@ -113,25 +117,28 @@ public class EventSource<E> extends BasicActor<EventSource.Message<E>, Void> {
     /** An end may be followed by a restart. A second watch tells: it takes to the next incarnation, or finds none. */
     private void onEnded(ExitMessage exit) {
         if (exit.reason() instanceof ExitReason.NoActor || exit.reason() instanceof ExitReason.NodeDown) {
-            entries.remove(exit.actor());
+            remove(exit.actor());
         } else {
             add(Objects.requireNonNull(entries.get(exit.actor())).subscription());
         }
     }
 
     private void deliver(E event) {
-        List<Entry<E>> recipients = new ArrayList<>(entries.values());
+        if (recipients == null) {
+            recipients = List.copyOf(entries.values());
+        }
+        List<Entry<E>> all = recipients;
         int next = 0;
         try {
-            for (; next < recipients.size(); next++) {
-                Subscription<E, ?> subscription = recipients.get(next).subscription();
+            for (; next < all.size(); next++) {
+                Subscription<E, ?> subscription = all.get(next).subscription();
                 if (!subscription.deliver(event, this)) {
                     remove(subscription.subscriber());
                 }
             }
         } finally {
-            for (; next < recipients.size(); next++) {
-                ActorRef<?> missed = recipients.get(next).subscription().subscriber();
+            for (; next < all.size(); next++) {
+                ActorRef<?> missed = all.get(next).subscription().subscriber();
                 host().publish(new DeadLetter(event, missed, DeadLetter.Reason.SENDER_DOWN));
             }
         }

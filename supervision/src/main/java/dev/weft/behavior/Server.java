@@ -48,6 +48,10 @@ public abstract class Server<M> extends BasicActor<M, Void> {
     private Route[] routes = NO_ROUTES;
     private @Nullable IdleHandler idleHandler;
     private long idleNanos;
+
+    /** Whether the idle handler has run since it was set, and since the last message. */
+    private boolean idle;
+
     private boolean finished;
 
     protected Server() {}
@@ -90,7 +94,7 @@ public abstract class Server<M> extends BasicActor<M, Void> {
 
     /**
      * Runs the handler when the server has waited this long for a message: once, until another has come. Replaces an
-     * earlier timeout and its handler.
+     * earlier timeout and its handler, so an idle handler can set the next stage.
      */
     protected final void onIdle(Duration timeout, IdleHandler handler) {
         long nanos = TimeUnit.NANOSECONDS.convert(Objects.requireNonNull(timeout, "the timeout must not be null"));
@@ -99,9 +103,10 @@ public abstract class Server<M> extends BasicActor<M, Void> {
         }
         idleHandler = Objects.requireNonNull(handler, "the handler must not be null");
         idleNanos = nanos;
+        idle = false;
     }
 
-    /** Ends the server, with the reason {@code Normal}, when the running handler returns. */
+    /** For a handler or {@link #init}: ends the server when that returns, with the reason {@code Normal}. */
     protected final void finish() {
         finished = true;
     }
@@ -124,13 +129,11 @@ public abstract class Server<M> extends BasicActor<M, Void> {
     @SuppressWarnings("NullAway") // null is the only Void
     protected final Void doRun() throws Exception {
         while (!finished) {
-            M message = idleHandler == null ? receive() : receive(idleNanos, TimeUnit.NANOSECONDS);
+            M message = idleHandler == null || idle ? receive() : receive(idleNanos, TimeUnit.NANOSECONDS);
+            idle = message == null;
             if (message == null) {
                 Objects.requireNonNull(idleHandler).handle();
-                if (finished) {
-                    break;
-                }
-                message = receive();
+                continue;
             }
             try {
                 handlerOf(message).handle(message);

@@ -162,6 +162,21 @@ class ServerTest extends BehaviorSuite {
         assertThat((Long) take(events, 1).get(0) - sent).isGreaterThanOrEqualTo(SHORT.toNanos());
     }
 
+    @Test
+    void anIdleHandlerCanSetTheNextStage() throws Exception {
+        spawn(new Counter() {
+            @Override
+            protected void init() {
+                onIdle(SHORT, () -> {
+                    events.add("dozing");
+                    onIdle(SHORT, this::finish);
+                });
+            }
+        });
+
+        expect("dozing", "Normal");
+    }
+
     /** Lets a second server go idle after a longer time, on the same clock. */
     private void awaitSeveralTimeouts() throws Exception {
         LocalActor.join(spawn(new Server<>() {
