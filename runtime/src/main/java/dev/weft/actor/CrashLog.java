@@ -1,10 +1,10 @@
 package dev.weft.actor;
 
-import java.util.Objects;
 import dev.weft.actor.LogLimit.Topic;
 import dev.weft.actor.internal.Reported;
 import dev.weft.fiber.internal.Log;
 import java.lang.System.Logger.Level;
+import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,7 @@
 package dev.weft.actor;
 
-import dev.weft.actor.internal.Occupied;
 import dev.weft.actor.AskException.Reason;
+import dev.weft.actor.internal.Occupied;
 import dev.weft.channel.QueueCapacityExceededException;
 import dev.weft.fiber.Suspendable;
 import dev.weft.fiber.internal.Handles;

@@ -1,10 +1,10 @@
 package dev.weft.actor;
 
-import dev.weft.actor.internal.Relay;
 import dev.weft.actor.internal.BehaviorHost;
 import dev.weft.actor.internal.ChildSlot;
 import dev.weft.actor.internal.Cursor;
 import dev.weft.actor.internal.Inbox;
+import dev.weft.actor.internal.Relay;
 import dev.weft.actor.internal.TreeHost;
 import dev.weft.fiber.Scheduler;
 import dev.weft.fiber.internal.DefaultEngine;

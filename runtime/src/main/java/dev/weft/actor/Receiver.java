@@ -1,6 +1,5 @@
 package dev.weft.actor;
 
-import java.util.Objects;
 import dev.weft.channel.QueueCapacityExceededException;
 import dev.weft.fiber.internal.Handles;
 import dev.weft.fiber.internal.Task;
@@ -8,6 +7,7 @@ import dev.weft.mailbox.internal.Candidate;
 import dev.weft.mailbox.internal.Signal;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,6 +1,5 @@
 package dev.weft.behavior;
 
-import dev.weft.actor.internal.Occupied;
 import dev.weft.actor.ActorRef;
 import dev.weft.actor.AskException;
 import dev.weft.actor.BasicActor;
@@ -9,6 +8,7 @@ import dev.weft.actor.LocalActor;
 import dev.weft.actor.ReplyTo;
 import dev.weft.actor.internal.BehaviorHost;
 import dev.weft.actor.internal.Inbox;
+import dev.weft.actor.internal.Occupied;
 import dev.weft.actor.internal.Relay;
 import dev.weft.actor.internal.TreeHost;
 import dev.weft.fiber.Fiber;

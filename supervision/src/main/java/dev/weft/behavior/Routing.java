@@ -1,11 +1,11 @@
 package dev.weft.behavior;
 
-import java.util.SplittableRandom;
 import dev.weft.actor.ActorRef;
 import dev.weft.actor.internal.Relay;
 import dev.weft.fiber.Suspendable;
 import java.util.List;
 import java.util.Objects;
+import java.util.SplittableRandom;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
