@@ -3,6 +3,7 @@ package dev.weft.behavior;
 import dev.weft.actor.BasicActor;
 import dev.weft.fiber.Suspendable;
 import dev.weft.mailbox.MailboxConfig;
+import java.lang.reflect.Modifier;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Objects;
@@ -43,7 +44,12 @@ public abstract class Server<M> extends BasicActor<M, Void> {
 
     private static final Route[] NO_ROUTES = {};
 
-    private record Route(Class<?> type, Handler<Object> handler) {}
+    /** {@code leavesCalls} marks a cast's type that a call may have too, as the supertype of all requests. */
+    private record Route(Class<?> type, boolean leavesCalls, Handler<Object> handler) {
+        boolean takes(Class<?> other) {
+            return type.isAssignableFrom(other) && !(leavesCalls && Call.class.isAssignableFrom(other));
+        }
+    }
 
     private Route[] routes = NO_ROUTES;
     private @Nullable IdleHandler idleHandler;
@@ -83,7 +89,7 @@ public abstract class Server<M> extends BasicActor<M, Void> {
         route(type, handler);
     }
 
-    /** Handles the messages of this type, be they sent by others, by a timer or by a watch. */
+    /** Handles the messages of this type that are not calls, be they sent by others, by a timer or by a watch. */
     protected final <T extends M> void onCast(Class<T> type, Handler<? super T> handler) {
         if (Call.class.isAssignableFrom(Objects.requireNonNull(type, "the type must not be null"))) {
             throw new IllegalArgumentException(
@@ -116,13 +122,14 @@ public abstract class Server<M> extends BasicActor<M, Void> {
         Objects.requireNonNull(type, "the type must not be null");
         Objects.requireNonNull(handler, "the handler must not be null");
         for (Route earlier : routes) {
-            if (earlier.type.isAssignableFrom(type)) {
+            if (earlier.takes(type)) {
                 throw new IllegalArgumentException("the handler of " + this + " for " + type.getName()
                         + " would never run, since the one for " + earlier.type.getName() + " comes first");
             }
         }
+        boolean leavesCalls = !Call.class.isAssignableFrom(type) && !Modifier.isFinal(type.getModifiers());
         routes = Arrays.copyOf(routes, routes.length + 1);
-        routes[routes.length - 1] = new Route(type, (Handler<Object>) handler);
+        routes[routes.length - 1] = new Route(type, leavesCalls, (Handler<Object>) handler);
     }
 
     @Override
@@ -146,7 +153,7 @@ public abstract class Server<M> extends BasicActor<M, Void> {
 
     private Handler<Object> handlerOf(Object message) {
         for (Route route : routes) {
-            if (route.type.isInstance(message)) {
+            if (route.takes(message.getClass())) {
                 return route.handler;
             }
         }

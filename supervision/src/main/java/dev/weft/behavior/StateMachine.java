@@ -72,7 +72,7 @@ public abstract class StateMachine<S, M> extends BasicActor<M, Void> {
         return current;
     }
 
-    /** Ends the machine, with the reason {@code Normal}, once it has entered the state that the handler returns. */
+    /** For a handler: ends the machine, with the reason {@code Normal}, once it has entered the state that is returned. */
     protected final void finish() {
         finished = true;
     }

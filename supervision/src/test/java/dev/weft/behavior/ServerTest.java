@@ -260,14 +260,21 @@ class ServerTest extends BehaviorSuite {
     }
 
     @Test
-    void aWiderHandlerTakesWhatTheEarlierOnesLeave() throws Exception {
+    void aWiderCastHandlerTakesWhatTheEarlierOnesLeaveButNoCall() throws Exception {
+        record Other() implements Request {}
+        record Late(ReplyTo<String> reply) implements Request, Call<String> {}
         Counter server = new Counter();
         server.onCast(Request.class, other -> events.add(other.getClass()));
+        server.onCall(Late.class, call -> "answered");
         ActorRef<Request> counter = spawn(server);
 
         counter.send(new Add(1));
-        counter.send(new Unknown(null));
+        counter.send(new Other());
 
-        expect(Unknown.class);
+        assertThat(counter.<String>ask(Late::new, LONG)).isEqualTo("answered");
+        assertThat(failureOf(counter.<String>askAsync(Unknown::new, LONG)))
+                .cause()
+                .hasMessageContaining("no handler");
+        expect(Other.class, "Failed");
     }
 }

@@ -3,6 +3,7 @@ package dev.weft.bench.weft;
 import dev.weft.actor.ActorRef;
 import dev.weft.actor.ActorSystem;
 import dev.weft.actor.BasicActor;
+import dev.weft.actor.LocalActor;
 import dev.weft.actor.ReplyTo;
 import dev.weft.behavior.Call;
 import dev.weft.behavior.ProxyServer;
@@ -18,7 +19,11 @@ final class Calls implements Trial.Rounds {
 
     private record SetStep(int step) implements Request {}
 
+    private record Reset() implements Request {}
+
     private record Previous(int number, ReplyTo<Integer> reply) implements Request, Call<Integer> {}
+
+    private record Twice(int number, ReplyTo<Integer> reply) implements Request, Call<Integer> {}
 
     private record Next(int number, ReplyTo<Integer> reply) implements Request, Call<Integer> {}
 
@@ -35,9 +40,9 @@ final class Calls implements Trial.Rounds {
     private final Results results = new Results();
     private final ActorRef<Integer> client;
 
-    Calls(Work.Calls work, ActorSystem system) {
+    Calls(Work.Calls work, ActorSystem system) throws Exception {
         this.work = work;
-        client = system.spawn(new Client(work.byProxy() ? byProxy(system) : byAsk(system)));
+        client = system.spawn(new Client(work.byProxy() ? byProxy(system) : byAsk(system, work.calls())));
     }
 
     @Override
@@ -46,8 +51,9 @@ final class Calls implements Trial.Rounds {
         return results.next();
     }
 
-    private static Loop byAsk(ActorSystem system) {
+    private static Loop byAsk(ActorSystem system, int exercises) throws Exception {
         ActorRef<Request> server = system.spawn(new Stepper());
+        LocalActor.join(system.spawn(new Exercise(server, exercises)));
         return calls -> {
             long sum = 0;
             for (int i = 0; i < calls; i++) {
@@ -70,14 +76,47 @@ final class Calls implements Trial.Rounds {
         };
     }
 
-    /** The handler that is measured is the last of three. */
+    /** The handler that is measured is the last of five. */
     private static final class Stepper extends Server<Request> {
         private int step = 1;
 
         Stepper() {
             onCast(SetStep.class, cast -> step = cast.step());
+            onCast(Reset.class, cast -> step = 1);
             onCall(Previous.class, call -> call.number() - step);
+            onCall(Twice.class, call -> call.number() + 2 * step);
             onCall(Next.class, call -> call.number() + step);
+        }
+    }
+
+    /** Uses every handler, so that the compiler cannot take the measured one for the only one, as in no real program. */
+    private static final class Exercise extends BasicActor<Void, Void> {
+        private final ActorRef<Request> server;
+        private final int times;
+
+        Exercise(ActorRef<Request> server, int times) {
+            this.server = server;
+            this.times = times;
+        }
+
+        @Override
+        @SuppressWarnings("NullAway") // null is the only Void
+        protected Void doRun() {
+            for (int i = 0; i < times; i++) {
+                int number = i;
+                server.send(new SetStep(number));
+                server.send(new Reset());
+                server.<Integer>ask(reply -> anyCall(number, reply), Work.Ask.TIMEOUT);
+            }
+            return null;
+        }
+
+        private static Request anyCall(int number, ReplyTo<Integer> reply) {
+            return switch (number % 3) {
+                case 0 -> new Previous(number, reply);
+                case 1 -> new Twice(number, reply);
+                default -> new Next(number, reply);
+            };
         }
     }
 
