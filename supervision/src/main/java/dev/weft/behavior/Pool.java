@@ -154,7 +154,9 @@ public final class Pool<M> extends BasicActor<M, Void> {
 
     private void resize(Resize request, Relay<M> relay) throws InterruptedException, ExecutionException {
         if (routing.keepsOrder() && request.size != workers.size()) {
-            Fiber.await(drain(workers, relay));
+            CompletableFuture<Boolean> drained = new CompletableFuture<>();
+            afterBacklogs(workers, relay, () -> drained.complete(true));
+            Fiber.await(drained);
         }
         try {
             growTo(request.size);
@@ -173,22 +175,20 @@ public final class Pool<M> extends BasicActor<M, Void> {
         List<Integer> leavingKeys = keys.subList(request.size, keys.size());
         Drained drained = new Drained(List.copyOf(leavingKeys), request.reply);
         Inbox<Object> inbox = inbox();
-        drain(leaving, relay).thenRun(() -> inbox.post(drained));
+        afterBacklogs(leaving, relay, () -> inbox.post(drained));
         leaving.clear();
         leavingKeys.clear();
     }
 
-    private CompletableFuture<Boolean> drain(List<ActorRef<M>> some, Relay<M> relay) {
-        CompletableFuture<Boolean> drained = new CompletableFuture<>();
+    private void afterBacklogs(List<ActorRef<M>> some, Relay<M> relay, Runnable then) {
         AtomicInteger left = new AtomicInteger(some.size());
         for (ActorRef<M> worker : some) {
             relay.afterBacklog(worker, () -> {
                 if (left.decrementAndGet() == 0) {
-                    drained.complete(true);
+                    then.run();
                 }
             });
         }
-        return drained;
     }
 
     private void dismiss(Drained drained) {

@@ -40,12 +40,14 @@ public abstract sealed class Spec<S extends Spec<S>> permits ChildSpec, Supervis
 
     /** The same under another name. */
     public final S named(String name) {
-        return with(copy -> copy.name = Terms.checkedName(name));
+        String checked = Terms.checkedName(name);
+        return with(copy -> copy.name = checked);
     }
 
     /** After which ends it is restarted. The default is {@link Restart#PERMANENT}. */
     public final S restart(Restart restart) {
-        return with(copy -> copy.restart = Objects.requireNonNull(restart, "restart"));
+        Objects.requireNonNull(restart, "restart");
+        return with(copy -> copy.restart = restart);
     }
 
     /**
@@ -95,7 +97,8 @@ public abstract sealed class Spec<S extends Spec<S>> permits ChildSpec, Supervis
 
     /** Runs its actor on this scheduler in place of the system's. A supervisor's children are not affected. */
     public final S scheduler(Scheduler scheduler) {
-        return with(copy -> copy.scheduler = Objects.requireNonNull(scheduler, "scheduler"));
+        Objects.requireNonNull(scheduler, "scheduler");
+        return with(copy -> copy.scheduler = scheduler);
     }
 
     /**
@@ -104,8 +107,9 @@ public abstract sealed class Spec<S extends Spec<S>> permits ChildSpec, Supervis
      */
     public final S onEvent(Consumer<SupervisionEvent> listener) {
         Objects.requireNonNull(listener, "listener");
-        return with(copy -> copy.listeners =
-                Stream.concat(terms.listeners.stream(), Stream.of(listener)).toList());
+        var listeners =
+                Stream.concat(terms.listeners.stream(), Stream.of(listener)).toList();
+        return with(copy -> copy.listeners = listeners);
     }
 
     final S withIntensity(int restarts, Duration period) {
