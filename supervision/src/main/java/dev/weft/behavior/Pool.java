@@ -216,6 +216,8 @@ public final class Pool<M> extends BasicActor<M, Void> {
             LocalActor.join(supervisor().ref());
         } catch (ExecutionException killed) {
             // They are over all the same, and the pool's own reason for ending stands.
+        } finally {
+            supervisor().ref().kill(); // they end with a pool that is killed before they have drained
         }
     }
 
