@@ -12,20 +12,26 @@ import dev.weft.actor.BasicActor;
 import dev.weft.actor.ExitReason;
 import dev.weft.actor.LocalActor;
 import dev.weft.actor.ReplyTo;
+import dev.weft.behavior.Pool;
+import dev.weft.behavior.Routing;
 import dev.weft.channel.Channels.OverflowPolicy;
 import dev.weft.fiber.Fiber;
 import dev.weft.fiber.Scheduler;
 import dev.weft.fiber.SchedulerConfig;
 import dev.weft.mailbox.MailboxConfig;
 import dev.weft.supervision.ChildSpec;
+import dev.weft.supervision.DynamicSpec;
 import dev.weft.supervision.Restart;
+import dev.weft.supervision.SupervisionEvent;
 import dev.weft.supervision.Supervisor;
 import dev.weft.supervision.SupervisorSpec;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.LinkedBlockingQueue;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -177,6 +183,54 @@ class SnippetsTest {
                     .start(system);
 
             int price = shop.ref(catalogue).ask(reply -> new Price("tea", reply), ofSeconds(30));
+            assertThat(price).isEqualTo(3);
+        }
+    }
+
+    @Test
+    void backoffAndEvents() throws Exception {
+        BlockingQueue<String> restarts = new LinkedBlockingQueue<>();
+        try (ActorSystem system = ActorSystem.create("shop")) {
+            ChildSpec<Price> database = ChildSpec.of("database", Database::new)
+                    .backoff(ofMillis(100), ofSeconds(30))
+                    .retryForever();
+            SupervisorSpec watched = SupervisorSpec.oneForOne("shop").onEvent(event -> {
+                if (event instanceof SupervisionEvent.Restarting restarting) {
+                    restarts.add(restarting.path() + " in " + restarting.delay().toMillis() + " ms");
+                }
+            });
+
+            watched.child(database).start(system).ref(database).kill();
+
+            assertThat(restarts.take()).matches("shop/database in 1[01]\\d ms");
+        }
+    }
+
+    @Test
+    void aChildForEachKey() {
+        try (ActorSystem system = ActorSystem.create("shop")) {
+            DynamicSpec<String, Price> regions = DynamicSpec.<String, Price>of(
+                            "regions", region -> ChildSpec.of(region, Database::new))
+                    .limit(1_000);
+            Supervisor shop = SupervisorSpec.oneForOne("shop").child(regions).start(system);
+
+            ActorRef<Price> north = shop.supervisor(regions).getOrStart("north");
+
+            assertThat(shop.supervisor(regions).find("north")).contains(north);
+        }
+    }
+
+    @Test
+    void pool() {
+        try (ActorSystem system = ActorSystem.create("shop")) {
+            ChildSpec<Price> worker = ChildSpec.of("database", Database::new);
+            ChildSpec<Price> pool = ChildSpec.of("prices", () -> new Pool<>(worker, 4, Routing.keyHash(Price::sku)));
+            ActorRef<Price> prices =
+                    SupervisorSpec.oneForOne("shop").child(pool).start(system).ref(pool);
+
+            int price = prices.ask(reply -> new Price("tea", reply), ofSeconds(30));
+            Pool.resize(prices, 8, ofSeconds(30));
+
             assertThat(price).isEqualTo(3);
         }
     }

@@ -59,6 +59,16 @@ class BehaviorExamplesTest {
                 .isEqualTo(10_000);
     }
 
+    @Test
+    void pool() throws Exception {
+        assertThat(run("pool"))
+                .containsExactly(
+                        "1000 payments sent to 2 workers",
+                        "1000 payments sent to 8 workers",
+                        "1000 payments sent to 3 workers",
+                        "3000 payments booked, 0 out of order");
+    }
+
     /** Runs the class that {@code examples/run} starts for the name, and gives what it prints. */
     private List<String> run(String name) throws Exception {
         String main = find(" " + name + "\\) main=(\\S+)", Files.readString(Path.of("run")))
