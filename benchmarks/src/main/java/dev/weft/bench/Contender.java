@@ -15,13 +15,16 @@ enum Contender {
     VT_LINKED,
     VT_ARRAY,
     /** What a behaviour is held against. */
-    BARE_ASK;
+    BARE_ASK,
+    /** What a large dynamic supervisor is held against. */
+    FEW_CHILDREN;
 
     boolean runs(Workload workload) {
         return switch (workload.work) {
             case Work.Fairness fairness -> this == WEFT;
             case Work.Calls calls -> this == WEFT || this == BARE_ASK;
-            default -> this != BARE_ASK;
+            case Work.Children children -> this == WEFT || this == FEW_CHILDREN;
+            default -> this != BARE_ASK && this != FEW_CHILDREN;
         };
     }
 
@@ -33,6 +36,7 @@ enum Contender {
             case VT_LINKED -> LoomTrials.onLinkedQueues(work);
             case VT_ARRAY -> LoomTrials.onArrayQueues(work);
             case BARE_ASK -> WeftTrials.prepare(((Work.Calls) work).bare());
+            case FEW_CHILDREN -> WeftTrials.prepare(((Work.Children) work).few());
         };
     }
 

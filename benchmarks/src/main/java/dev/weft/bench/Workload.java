@@ -17,6 +17,7 @@ enum Workload {
     SKYNET(new Work.Skynet(1_000_000), "ms", 1),
     IDLE(new Work.Idle(1_000_000), "bytes/actor", 1),
     RESTART(new Work.Restart(20_000), "M restarts/s", 1),
+    CHILDREN(new Work.Children(100_000, 5_000), "M cycles/s", 1),
     FAIRNESS(new Work.Fairness(64, 500), "ms", 1);
 
     @SuppressWarnings("ImmutableEnumChecker") // every Work is a record of primitives

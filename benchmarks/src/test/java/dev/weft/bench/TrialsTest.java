@@ -25,7 +25,7 @@ class TrialsTest {
             new Work.Restart(20));
 
     @ParameterizedTest
-    @EnumSource(mode = EXCLUDE, names = "BARE_ASK")
+    @EnumSource(mode = EXCLUDE, names = {"BARE_ASK", "FEW_CHILDREN"})
     void everyRoundGivesTheChecksum(Contender contender) throws Exception {
         for (Work.Timed work : SMALL) {
             Trial.Rounds trial = (Trial.Rounds) contender.prepare(work);
@@ -34,7 +34,7 @@ class TrialsTest {
     }
 
     @ParameterizedTest
-    @EnumSource(mode = EXCLUDE, names = "BARE_ASK")
+    @EnumSource(mode = EXCLUDE, names = {"BARE_ASK", "FEW_CHILDREN"})
     void everyIdleActorGetsItsNumber(Contender contender) throws Exception {
         Work.Idle work = new Work.Idle(100);
         Trial.Crowd crowd = (Trial.Crowd) contender.prepare(work);
@@ -48,6 +48,13 @@ class TrialsTest {
         for (Work.Calls work : List.of(new Work.Calls(50, false), new Work.Calls(50, true))) {
             assertThat(((Trial.Rounds) contender.prepare(work)).round()).isEqualTo(work.checksum());
         }
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"WEFT", "FEW_CHILDREN"})
+    void everyChildStartsTwice(Contender contender) throws Exception {
+        Work.Children work = new Work.Children(300, 20);
+        assertThat(((Trial.Rounds) contender.prepare(work)).round()).isEqualTo(work.checksum());
     }
 
     @Test

@@ -24,6 +24,7 @@ public final class LoomTrials {
             case Work.Idle idle -> new Idle(idle, queues);
             case Work.Restart restart -> new Restart(restart, queues);
             case Work.Calls calls -> throw new IllegalArgumentException("Only Weft runs " + calls);
+            case Work.Children children -> throw new IllegalArgumentException("Only Weft runs " + children);
             case Work.Fairness fairness -> throw new IllegalArgumentException("Only Weft runs " + fairness);
         };
     }

@@ -40,6 +40,7 @@ public final class PekkoTrials {
             case Work.Idle idle -> new Idle(idle, system);
             case Work.Restart restart -> new Restart(restart, system);
             case Work.Calls calls -> throw new IllegalArgumentException("Only Weft runs " + calls);
+            case Work.Children children -> throw new IllegalArgumentException("Only Weft runs " + children);
             case Work.Fairness fairness -> throw new IllegalArgumentException("Only Weft runs " + fairness);
         };
     }

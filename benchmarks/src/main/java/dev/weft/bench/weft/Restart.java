@@ -17,7 +17,7 @@ import java.util.logging.Logger;
 /** {@link Work.Restart} on Weft. */
 final class Restart implements Trial.Rounds {
     /** Held here because the logging framework forgets the level of a logger that nobody refers to. */
-    private static final Logger WEFT_LOG = Logger.getLogger("dev.weft");
+    static final Logger WEFT_LOG = Logger.getLogger("dev.weft");
 
     private final Work.Restart work;
     private final Crashes crashes;

@@ -18,6 +18,7 @@ public final class WeftTrials {
             case Work.Skynet skynet -> new Skynet(skynet, system);
             case Work.Idle idle -> new Idle(idle, system);
             case Work.Restart restart -> Restart.start(restart, system);
+            case Work.Children children -> new Children(children, system);
             case Work.Fairness fairness -> new Fairness(fairness, system);
         };
     }

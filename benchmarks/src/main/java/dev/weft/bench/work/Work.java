@@ -118,6 +118,24 @@ public sealed interface Work {
         }
     }
 
+    /** Beside {@code others} children of a dynamic supervisor, one more is started, restarted and removed, in turn. */
+    record Children(int others, int cycles) implements Timed {
+        /** Returns the same work in a small supervisor. */
+        public Children few() {
+            return new Children(100, cycles);
+        }
+
+        @Override
+        public long operations() {
+            return cycles;
+        }
+
+        @Override
+        public long checksum() {
+            return 2L * cycles;
+        }
+    }
+
     /** {@code actors} actors wait for a message and are weighed. Then each is sent its number, and ends. */
     record Idle(int actors) implements Work {
         public long checksum() {

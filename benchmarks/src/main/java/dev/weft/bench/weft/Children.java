@@ -1,0 +1,77 @@
+package dev.weft.bench.weft;
+
+import dev.weft.actor.ActorRef;
+import dev.weft.actor.ActorSystem;
+import dev.weft.actor.BasicActor;
+import dev.weft.actor.ReplyTo;
+import dev.weft.bench.work.Crashes;
+import dev.weft.bench.work.Crashes.Order;
+import dev.weft.bench.work.Trial;
+import dev.weft.bench.work.Work;
+import dev.weft.fiber.Fiber;
+import dev.weft.supervision.ChildSpec;
+import dev.weft.supervision.DynamicSpec;
+import dev.weft.supervision.DynamicSupervisor;
+import java.time.Duration;
+import java.util.logging.Level;
+
+/** {@link Work.Children} on Weft. */
+final class Children implements Trial.Rounds {
+    private final Work.Children work;
+    private final ActorSystem system;
+    private final Crashes crashes = new Crashes();
+    private final DynamicSupervisor<Integer, Object> supervisor;
+    private int lastKey;
+
+    /** Written by one child at a time. */
+    private int starts;
+
+    Children(Work.Children work, ActorSystem system) {
+        this.work = work;
+        this.system = system;
+        Restart.WEFT_LOG.setLevel(Level.OFF);
+        supervisor = DynamicSpec.<Integer, Object>of("supervisor", key -> ChildSpec.of("child-" + key, Child::new))
+                .maxRestarts(Integer.MAX_VALUE, Duration.ofMillis(1))
+                .start(system);
+    }
+
+    @Override
+    public long round() throws Exception {
+        return Fiber.start(system.scheduler(), "client", this::cycle).get();
+    }
+
+    private long cycle() {
+        while (lastKey < work.others()) {
+            supervisor.getOrStart(++lastKey);
+        }
+        long sum = 0;
+        for (int i = 0; i < work.cycles(); i++) {
+            int before = starts;
+            ActorRef<Object> child = supervisor.getOrStart(++lastKey);
+            child.send(Order.CRASH);
+            int after = child.ask(reply -> reply, Work.Ask.TIMEOUT);
+            sum += supervisor.remove(lastKey) ? after - before : 0;
+        }
+        return sum;
+    }
+
+    private final class Child extends BasicActor<Object, Void> {
+        @Override
+        @SuppressWarnings("unchecked") // the only kind of ask
+        protected Void doRun() throws InterruptedException {
+            while (true) {
+                Object message = receive();
+                if (message instanceof Order order) {
+                    crashes.obey(order);
+                } else {
+                    ((ReplyTo<Integer>) message).send(starts);
+                }
+            }
+        }
+
+        @Override
+        protected void init() {
+            starts++;
+        }
+    }
+}
