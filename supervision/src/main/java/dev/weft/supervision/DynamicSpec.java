@@ -24,7 +24,7 @@ public final class DynamicSpec<K, M> extends Spec<DynamicSpec<K, M>> {
         this.limit = limit;
     }
 
-    /** @param childFor describes the child for a key. Callers that race for one key may each call it; one child starts */
+    /** The function describes the child for a key. Callers that race for one key may each call it; one child starts. */
     public static <K, M> DynamicSpec<K, M> of(String name, Function<? super K, ChildSpec<M>> childFor) {
         return new DynamicSpec<>(
                 new Terms(name, Terms.UNLIMITED), Objects.requireNonNull(childFor, "childFor"), Integer.MAX_VALUE);
