@@ -59,6 +59,7 @@
                 <maven.home>${maven.home}</maven.home>
                 <maven.repository>${settings.localRepository}</maven.repository>
                 <maven.settings>${session.request.userSettingsFile.absolutePath}</maven.settings>
+                <maven.global-settings>${session.request.globalSettingsFile.absolutePath}</maven.global-settings>
                 <maven.mode>offline=${session.offline}</maven.mode>
                 <weft.version>${project.version}</weft.version>
                 <weft.agent>${project.basedir}/../weaver/target/weft-weaver-${project.version}-agent.jar</weft.agent>

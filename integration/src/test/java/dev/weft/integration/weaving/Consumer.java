@@ -28,18 +28,20 @@ record Consumer(Path root, Repository repository) implements AutoCloseable {
         return new Consumer(root, Repository.install());
     }
 
-    /** Runs the Maven that runs this test, with its settings. Gives the build's log. */
+    /** Runs the Maven that runs this test, with its mirrors and proxies. Gives the build's log. */
     String maven(String... arguments) throws IOException, InterruptedException {
         ProcessBuilder maven = build(Path.of(System.getProperty("maven.home"), "bin", "mvn"), arguments);
         maven.command().add("--batch-mode");
-        String settings = System.getProperty("maven.settings");
-        if (Files.exists(Path.of(settings))) {
-            maven.command().addAll(List.of("--settings", settings));
+        for (String option : List.of("settings", "global-settings")) {
+            String file = System.getProperty("maven." + option);
+            if (Files.exists(Path.of(file))) {
+                maven.command().addAll(List.of("--" + option, file));
+            }
         }
         if (System.getProperty("maven.mode").equals("offline=true")) {
             maven.command().add("--offline");
         }
-        maven.environment().put("MAVEN_OPTS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC");
+        maven.environment().merge("MAVEN_OPTS", "-XX:TieredStopAtLevel=1", (own, added) -> own + " " + added);
         return Output.of(maven).assertSuccess().out();
     }
 

@@ -16,14 +16,16 @@ record Output(int status, String out, String err) {
     static Output ofJava(Path folder, String... arguments) throws IOException, InterruptedException {
         List<String> command = new ArrayList<>(List.of(arguments));
         command.add(0, Path.of(JAVA_HOME, "bin", "java").toString());
-        return of(new ProcessBuilder(command).directory(folder.toFile()));
+        ProcessBuilder java = new ProcessBuilder(command).directory(folder.toFile());
+        // The JVM announces each of these on standard error.
+        java.environment().keySet().removeAll(List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"));
+        return of(java);
     }
 
     /** Runs on this test's JDK. The time limit allows for a build that must first download its plugins. */
     static Output of(ProcessBuilder launcher) throws IOException, InterruptedException {
         Path out = launcher.directory().toPath().resolve("out.log");
         Path err = out.resolveSibling("err.log");
-        launcher.environment().remove("JAVA_TOOL_OPTIONS");
         launcher.environment().put("JAVA_HOME", JAVA_HOME);
         Process process = launcher.redirectOutput(out.toFile())
                 .redirectError(err.toFile())
