@@ -8,7 +8,7 @@ import dev.weft.bench.work.Work;
 public final class WeftTrials {
     private WeftTrials() {}
 
-    public static Trial prepare(Work work) {
+    public static Trial prepare(Work work) throws Exception {
         ActorSystem system = ActorSystem.create("benchmark");
         return switch (work) {
             case Work.Rings rings -> new Rings(rings, system);
