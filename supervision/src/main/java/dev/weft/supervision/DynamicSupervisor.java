@@ -47,10 +47,9 @@ public final class DynamicSupervisor<K, M> {
         if (caller != null && caller.node == node.added(key)) {
             return caller.node.ref();
         }
-        boolean starting = caller != null && caller.node.isWithin(node) && !caller.hasStarted();
         return (ActorRef<M>) Requests.ask(
                 node,
-                (KeyedSupervisor actor, ReplyTo<ActorRef<?>> reply) -> actor.getOrStart(key, child, starting, reply));
+                (KeyedSupervisor actor, ReplyTo<ActorRef<?>> reply) -> actor.getOrStart(key, child, caller, reply));
     }
 
     /** The child for a key, if there is one. It may be starting or restarting. */

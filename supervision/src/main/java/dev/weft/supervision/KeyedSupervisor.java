@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The actor behind a {@link DynamicSpec}. It waits for no child's {@code init()} or stop, but hears of them, so that a
@@ -41,8 +42,9 @@ final class KeyedSupervisor extends SupervisorActor<KeyedSupervisor> {
             inbox.post(supervisor -> supervisor.onEnded(this, ended));
         }
 
-        void start() {
+        void start(@Nullable Life awaitedBy) {
             life = new Life(node, this);
+            life.awaitedBy = awaitedBy;
             life.begin();
         }
 
@@ -60,8 +62,7 @@ final class KeyedSupervisor extends SupervisorActor<KeyedSupervisor> {
         this.limit = limit;
     }
 
-    /** @param callerIsStarting such a child does not wait for another's start, since that may be waiting for it */
-    void getOrStart(Object key, ChildSpec<?> spec, boolean callerIsStarting, ReplyTo<ActorRef<?>> reply) {
+    void getOrStart(Object key, ChildSpec<?> spec, @Nullable Life caller, ReplyTo<ActorRef<?>> reply) {
         Member member = members.get(key);
         if (member == null && members.size() >= limit) {
             reply.fail(new ChildException(
@@ -71,14 +72,19 @@ final class KeyedSupervisor extends SupervisorActor<KeyedSupervisor> {
             member = new Member(node.add(key, spec), key, inbox());
             members.put(key, member);
             member.callers.add(reply);
-            member.start();
+            member.start(caller);
         } else if (!member.wanted) {
-            member.afterRemoval.add(supervisor -> supervisor.getOrStart(key, spec, callerIsStarting, reply));
-        } else if (member.callers.isEmpty() || callerIsStarting) {
+            member.afterRemoval.add(supervisor -> supervisor.getOrStart(key, spec, caller, reply));
+        } else if (member.callers.isEmpty() || isStartingChild(caller)) {
             reply.send(member.node.ref());
         } else {
             member.callers.add(reply);
         }
+    }
+
+    /** Such a caller does not wait for another's start, since that may be waiting for it. */
+    private boolean isStartingChild(@Nullable Life caller) {
+        return caller != null && caller.node.isWithin(node) && !caller.hasStarted();
     }
 
     Optional<ActorRef<?>> find(Object key) {
@@ -131,7 +137,7 @@ final class KeyedSupervisor extends SupervisorActor<KeyedSupervisor> {
         if (!member.wanted || !life.callsForRestart()) {
             forget(member);
         } else if (mayRestart(member)) {
-            afterBackoff(member, failure.isPresent(), supervisor -> member.start());
+            afterBackoff(member, failure.isPresent(), supervisor -> member.start(null));
         }
     }
 

@@ -30,8 +30,8 @@ final class Life implements ChildSlot.Observer {
     /** Its supervisor has asked it to stop. */
     volatile boolean stopping;
 
-    /** Its supervisor does nothing else until this has started or ended. */
-    volatile boolean awaited;
+    /** Who does nothing else until this has started or ended, if anyone. It is always an older life. */
+    volatile @Nullable Life awaitedBy;
 
     private final Keeper keeper;
     private final Latch settled = new Latch("the init() of a child");
@@ -72,7 +72,6 @@ final class Life implements ChildSlot.Observer {
     /** Gives the failure, if any, which has been logged. A life that failed has been reaped. */
     Optional<Throwable> awaitStart() throws InterruptedException {
         settled.await();
-        awaited = false;
         if (!started) {
             node.reap();
         }
@@ -85,6 +84,7 @@ final class Life implements ChildSlot.Observer {
             startedAt = node.tree.nanoTime();
         }
         node.emit(new SupervisionEvent.Started(node.path));
+        awaitedBy = null;
         started = true;
         settled.open();
         keeper.onStarted(this);
@@ -121,6 +121,7 @@ final class Life implements ChildSlot.Observer {
     }
 
     private void afterEnd() {
+        awaitedBy = null;
         node.killChildren();
         keeper.onEnded(this);
     }

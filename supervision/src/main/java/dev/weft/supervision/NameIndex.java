@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** The nodes of a tree by name, but for the children of dynamic supervisors, which go by their keys. */
+/** The nodes of a tree by name, but for those that go by a key, and those that are an actor's own. */
 final class NameIndex {
     private final Map<String, Set<Node>> byName = new HashMap<>();
 
@@ -35,7 +35,7 @@ final class NameIndex {
     }
 
     private static boolean isNamed(Node node) {
-        return node.parent == null || !(node.parent.spec instanceof DynamicSpec<?, ?>);
+        return node.parent == null || node.parent.spec instanceof SupervisorSpec;
     }
 
     /** The one node of the spec's name and kind within the start node or, if none is, within its nearest ancestor. */

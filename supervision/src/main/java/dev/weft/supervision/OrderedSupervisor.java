@@ -41,7 +41,7 @@ final class OrderedSupervisor extends SupervisorActor<OrderedSupervisor> {
             started = true;
         } finally {
             if (!started) {
-                stopAll();
+                stopAll(false);
             }
         }
     }
@@ -53,10 +53,13 @@ final class OrderedSupervisor extends SupervisorActor<OrderedSupervisor> {
         Life life = new Life(child.node, new Life.Keeper() {
             @Override
             public void onEnded(Life ended) {
-                inbox.post(supervisor -> supervisor.onEnded(child, ended));
+                // No note of an end that it waits for: those would pile up while its own init() keeps failing.
+                if (!ended.stopping && ended.startFailure().isEmpty()) {
+                    inbox.post(supervisor -> supervisor.onEnded(child, ended));
+                }
             }
         });
-        life.awaited = true;
+        life.awaitedBy = node.latest;
         child.life = life;
         life.begin();
         Optional<Throwable> failure = life.awaitStart();

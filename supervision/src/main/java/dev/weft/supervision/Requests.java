@@ -59,10 +59,7 @@ final class Requests {
         while (!needed.isOccupied() && !needed.slot.isRetired() && needed.parent != null) {
             needed = needed.parent;
         }
-        Life caller = caller(target);
-        for (Life held = caller;
-                held != null;
-                held = held.awaited && held.node.parent != null ? held.node.parent.latest : null) {
+        for (Life held = caller(target); held != null; held = held.awaitedBy) {
             if (held.node == needed) {
                 throw new IllegalStateException(target + " cannot answer " + Task.current() + ", since " + needed
                         + " is busy starting or stopping a child, and waits for this very call to return."

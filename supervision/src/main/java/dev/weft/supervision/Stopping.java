@@ -19,7 +19,7 @@ final class Stopping {
         self.checkKilled();
         List<Due> asked = new ArrayList<>();
         for (Life life : lives) {
-            life.awaited = true;
+            life.awaitedBy = Requests.caller(life.node);
             if (begin(life)) {
                 asked.add(new Due(life.node, self.deadlineIn(TimeUnit.NANOSECONDS.convert(life.node.terms.shutdown))));
             }

@@ -8,6 +8,7 @@ import dev.weft.actor.internal.Inbox;
 import dev.weft.fiber.Suspendable;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -65,14 +66,16 @@ abstract sealed class SupervisorActor<S extends SupervisorActor<S>> extends Basi
 
     @Override
     protected final void onStop(ExitReason reason) throws InterruptedException {
-        stopAll();
+        boolean ownAccord = reason instanceof ExitReason.Shutdown && !Objects.requireNonNull(node.latest).stopping;
+        stopAll(ownAccord && !node.terms.restart.follows(reason));
     }
 
-    final void stopAll() throws InterruptedException {
+    /** @param done it ends of its own accord, and its parent will not restart it for that */
+    final void stopAll(boolean done) throws InterruptedException {
         if (!node.slot.isRunByCaller()) {
             return; // declared dead: the children now belong to its successor, if to anyone
         }
-        if (node.slot.isRetired()) {
+        if (done || node.slot.isRetired()) {
             // All at once, so that no child waits on a sibling that has crashed and will not come back.
             node.children().forEach(Node::retire);
         }

@@ -3,12 +3,14 @@ package dev.weft.supervision;
 import static java.time.Duration.ofMillis;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
+import static org.awaitility.Awaitility.await;
 
 import dev.weft.actor.ActorRef;
 import dev.weft.fiber.Fiber;
 import dev.weft.mailbox.MailboxConfig;
 import dev.weft.supervision.ChildInfo.State;
 import dev.weft.supervision.SupervisionEvent.Restarting;
+import java.lang.ref.WeakReference;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -184,5 +186,30 @@ class BackoffTest extends TreeSuite {
             drawn.add(new Backoff(1_000, Long.MAX_VALUE, 1, -1).delay(failures, new Random(failures)));
         }
         assertThat(drawn).allMatch(delay -> delay >= 1_000);
+    }
+
+    @Test
+    void aSupervisorThatKeepsFailingToStartDoesNotKeepItsFailures() throws Exception {
+        BlockingQueue<WeakReference<Throwable>> failures = new LinkedBlockingQueue<>();
+        ChildSpec<Object> db = ChildSpec.of("db", () -> {
+            IllegalStateException failure = new IllegalStateException("no connection");
+            failures.add(new WeakReference<>(failure));
+            throw failure;
+        });
+        SupervisorSpec storage = SupervisorSpec.oneForOne("storage")
+                .child(worker("cache"))
+                .child(db)
+                .backoff(ofMillis(1), ofMillis(1))
+                .retryForever();
+        start(SupervisorSpec.oneForOne("top").child(storage));
+
+        assertForgotten(take(failures, 40).get(30)); // the log keeps the first twenty
+    }
+
+    private static void assertForgotten(WeakReference<?> reference) {
+        await().until(() -> {
+            System.gc();
+            return reference.refersTo(null);
+        });
     }
 }

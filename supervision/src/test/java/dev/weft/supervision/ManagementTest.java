@@ -8,6 +8,8 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.weft.actor.ActorRef;
 import dev.weft.actor.AskException;
+import dev.weft.behavior.Pool;
+import dev.weft.behavior.Routing;
 import dev.weft.fiber.Fiber;
 import dev.weft.mailbox.MailboxConfig;
 import dev.weft.supervision.ChildException.Reason;
@@ -155,5 +157,51 @@ class ManagementTest extends TreeSuite {
                         () -> DynamicSpec.of("odd", key -> odd).limit(0)))
                 .allSatisfy(build ->
                         assertThatIllegalArgumentException().isThrownBy(build).withMessageContaining("\"odd\""));
+    }
+
+    @Test
+    void aRequestIsRefusedAlsoFromAKeyedChildThatTheStartWaitsFor() {
+        DynamicSpec<String, Object> later = DynamicSpec.of("later", this::worker);
+        ChildSpec<Object> eager =
+                ChildSpec.wired("eager", tree -> new Worker(this, "eager", MailboxConfig.unbounded()) {
+                    @Override
+                    protected void init() {
+                        tree.supervisor(later).getOrStart("a");
+                    }
+                });
+        ChildSpec<Object> pool = ChildSpec.of("pool", () -> new Pool<>(eager, 1, Routing.roundRobin()));
+
+        assertThatThrownBy(
+                        () -> start(SupervisorSpec.oneForOne("top").child(pool).child(later)))
+                .isInstanceOf(StartException.class)
+                .rootCause()
+                .hasMessageContaining("waits for this very call");
+    }
+
+    @Test
+    void aPoolTakesNoNameFromItsTree() {
+        DynamicSpec<String, Object> workers = DynamicSpec.of("workers", this::worker);
+        Supervisor tree = start(SupervisorSpec.oneForOne("top")
+                .child(ChildSpec.of("pool", () -> new Pool<>(worker("hand"), 1, Routing.roundRobin())))
+                .child(workers));
+
+        assertThat(ping(tree.supervisor(workers).getOrStart("a"))).isEqualTo("a");
+    }
+
+    @Test
+    void aChildMayMakeARequestAsSoonAsItsInitHasReturned() throws Exception {
+        ChildSpec<Object> prompt =
+                ChildSpec.wired("prompt", tree -> new Worker(this, "prompt", MailboxConfig.unbounded()) {
+                    @Override
+                    protected Object doRun() {
+                        return tree.children();
+                    }
+                });
+
+        Supervisor tree = start(SupervisorSpec.oneForOne("top"));
+
+        for (int i = 0; i < 500; i++) {
+            assertThat(endOf(tree.add(prompt.restart(Restart.TEMPORARY)))).isEqualTo("normal");
+        }
     }
 }

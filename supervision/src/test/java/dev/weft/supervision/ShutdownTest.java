@@ -7,6 +7,7 @@ import static org.awaitility.Awaitility.await;
 import dev.weft.actor.ActorRef;
 import dev.weft.actor.ActorSystem;
 import dev.weft.actor.LocalActor;
+import dev.weft.fiber.Fiber;
 import dev.weft.fiber.Strand;
 import dev.weft.mailbox.MailboxConfig;
 import java.time.Duration;
@@ -173,5 +174,28 @@ class ShutdownTest extends TreeSuite {
         await().until(() -> !zombie.isAlive());
         assertThat(ping(tree.ref(trap))).isEqualTo("trap");
         assertThat(events).isEmpty();
+    }
+
+    @Test
+    void aNestedSupervisorWhoseWorkIsDoneDrainsItsChildren() throws Exception {
+        SupervisorSpec job = SupervisorSpec.oneForOne("job")
+                .restart(Restart.TRANSIENT)
+                .autoShutdown(AutoShutdown.ANY_SIGNIFICANT)
+                .child(worker("writer"))
+                .child(worker("reader").restart(Restart.TRANSIENT).significant());
+        Supervisor tree = start(SupervisorSpec.oneForOne("top").child(job));
+        ActorRef<Object> writer = tree.ref(worker("writer"));
+        order(writer, self -> {
+            while (tree.ref(worker("reader")).trySend("still there?")) {
+                Fiber.sleep(1);
+            }
+            Fiber.sleep(SHORT.toMillis() * 10); // the outcome is the same if the stop has not come by then
+        });
+        writer.send("last line");
+
+        tree.ref(worker("reader")).send(Worker.EXIT);
+
+        assertThat(endOf(writer)).isEqualTo("shutdown");
+        assertThat(received).contains("last line");
     }
 }
