@@ -15,8 +15,8 @@
   <properties>
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
-    <!-- The tags of the tests that need a tool which Maven cannot fetch. -->
-    <weft.without>gradle</weft.without>
+    <!-- The tags of the tests that only consumers/run includes: one is slow, and Maven cannot fetch Gradle. -->
+    <weft.without>spring-boot,gradle</weft.without>
   </properties>
 
   <dependencies>

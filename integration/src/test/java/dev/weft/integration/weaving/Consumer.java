@@ -41,7 +41,7 @@ record Consumer(Path root, Repository repository) implements AutoCloseable {
         if (System.getProperty("maven.mode").equals("offline=true")) {
             maven.command().add("--offline");
         }
-        maven.environment().merge("MAVEN_OPTS", "-XX:TieredStopAtLevel=1", (own, added) -> own + " " + added);
+        maven.environment().merge("JAVA_TOOL_OPTIONS", Output.QUICK_START, (own, added) -> own + " " + added);
         return Output.of(maven).assertSuccess().out();
     }
 

@@ -55,6 +55,8 @@ class OtherAgentsIT {
                 static void work() throws InterruptedException { Fiber.sleep(20); log += "wait, "; }
                 public static void main(String[] arguments) throws Exception {
                     Tracer.jvm.retransformClasses(Traced.class);
+                    // Linking the first sleep could outlast it, and a sleep that is over neither suspends nor pins.
+                    Fiber.start(() -> { Fiber.sleep(20); return null; }).get();
                     System.out.println(Fiber.start(() -> { work(); return log; }).get());
                 }
             }""");

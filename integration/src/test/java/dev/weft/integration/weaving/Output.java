@@ -11,11 +11,14 @@ import java.util.concurrent.TimeUnit;
 
 /** How a process ended, and what it printed. */
 record Output(int status, String out, String err) {
+    /** These JVMs end before the optimising compiler could repay its time. */
+    static final String QUICK_START = "-XX:TieredStopAtLevel=1";
+
     private static final String JAVA_HOME = System.getProperty("java.home");
 
     static Output ofJava(Path folder, String... arguments) throws IOException, InterruptedException {
         List<String> command = new ArrayList<>(List.of(arguments));
-        command.add(0, Path.of(JAVA_HOME, "bin", "java").toString());
+        command.addAll(0, List.of(Path.of(JAVA_HOME, "bin", "java").toString(), QUICK_START));
         ProcessBuilder java = new ProcessBuilder(command).directory(folder.toFile());
         // The JVM announces each of these on standard error.
         java.environment().keySet().removeAll(List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"));

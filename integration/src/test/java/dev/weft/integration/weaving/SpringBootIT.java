@@ -10,10 +10,12 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** An executable jar, in which the application's classes are a folder and Weft is nested jars. */
+@Tag("spring-boot")
 class SpringBootIT {
     private static final String JAR = "target/greeter-1.jar";
     private static final String RESULT = "hello Ada on a fiber";
