@@ -22,6 +22,10 @@ import org.objectweb.asm.tree.MethodNode;
 final class CallGraph {
     private final Hierarchy hierarchy;
     private final Map<Callee, List<Callee>> spreadsTo = new HashMap<>();
+
+    /** What each callee implements. The super types are read only if it turns out to wait, which few do. */
+    private final Map<Callee, List<Callee>> implementations = new HashMap<>();
+
     private final Set<Callee> seeds = new HashSet<>();
 
     CallGraph(Hierarchy hierarchy) {
@@ -66,13 +70,25 @@ final class CallGraph {
         Set<Callee> reached = new HashSet<>(seeds);
         Deque<Callee> pending = new ArrayDeque<>(seeds);
         while (!pending.isEmpty()) {
-            for (Callee next : spreadsTo.getOrDefault(pending.pop(), List.of())) {
+            for (Callee next : spreadFrom(pending.pop())) {
                 if (reached.add(next)) {
                     pending.push(next);
                 }
             }
         }
         return reached;
+    }
+
+    private List<Callee> spreadFrom(Callee callee) {
+        List<Callee> next = new ArrayList<>(spreadsTo.getOrDefault(callee, List.of()));
+        for (Callee method : implementations.getOrDefault(callee, List.of())) {
+            for (ClassHeader ancestor : hierarchy.lineage(method.owner())) {
+                if (ancestor.declaresVirtual(method.signature())) {
+                    next.add(Callee.dispatch(ancestor.name(), method.signature()));
+                }
+            }
+        }
+        return next;
     }
 
     private void addCalls(MethodNode method, Callee body, boolean marked) {
@@ -128,11 +144,9 @@ final class CallGraph {
     }
 
     private void addImplementation(Callee implementation, String type, String signature) {
-        for (ClassHeader ancestor : hierarchy.lineage(type)) {
-            if (ancestor.declaresVirtual(signature)) {
-                spread(implementation, Callee.dispatch(ancestor.name(), signature));
-            }
-        }
+        implementations
+                .computeIfAbsent(implementation, unused -> new ArrayList<>(1))
+                .add(Callee.dispatch(type, signature));
     }
 
     private void spread(Callee from, Callee to) {

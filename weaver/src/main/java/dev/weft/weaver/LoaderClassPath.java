@@ -7,7 +7,9 @@ import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.URL;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** What a class loader sees, found through its resources so that no class is loaded. Keeps the loader collectable. */
@@ -16,6 +18,9 @@ final class LoaderClassPath implements ClassPath {
 
     private final WeakReference<ClassLoader> loader;
     private final Memo<String, Optional<CodeSource>> byRoot = new Memo<>();
+
+    /** A loader is slow to find a resource. What it did not find it may yet be given, so that is asked again. */
+    private final Map<String, CodeSource> byClass = new ConcurrentHashMap<>();
 
     LoaderClassPath(ClassLoader loader) {
         this.loader = new WeakReference<>(loader);
@@ -26,12 +31,17 @@ final class LoaderClassPath implements ClassPath {
         if (CodeSource.JDK.contains(className)) {
             return CodeSource.JDK;
         }
-        URL url = urlOf(className);
+        CodeSource known = byClass.get(className);
+        URL url = known == null ? urlOf(className) : null;
         if (url == null) {
-            return null;
+            return known;
         }
-        return byRoot.get(rootOf(url, className), root -> open(root, url, className))
+        CodeSource found = byRoot.get(rootOf(url, className), root -> open(root, url, className))
                 .orElse(null);
+        if (found != null) {
+            byClass.put(className, found);
+        }
+        return found;
     }
 
     private @Nullable URL urlOf(String className) {
