@@ -25,7 +25,9 @@ class TrialsTest {
             new Work.Restart(20));
 
     @ParameterizedTest
-    @EnumSource(mode = EXCLUDE, names = {"BARE_ASK", "FEW_CHILDREN"})
+    @EnumSource(
+            mode = EXCLUDE,
+            names = {"BARE_ASK", "FEW_CHILDREN"})
     void everyRoundGivesTheChecksum(Contender contender) throws Exception {
         for (Work.Timed work : SMALL) {
             Trial.Rounds trial = (Trial.Rounds) contender.prepare(work);
@@ -34,7 +36,9 @@ class TrialsTest {
     }
 
     @ParameterizedTest
-    @EnumSource(mode = EXCLUDE, names = {"BARE_ASK", "FEW_CHILDREN"})
+    @EnumSource(
+            mode = EXCLUDE,
+            names = {"BARE_ASK", "FEW_CHILDREN"})
     void everyIdleActorGetsItsNumber(Contender contender) throws Exception {
         Work.Idle work = new Work.Idle(100);
         Trial.Crowd crowd = (Trial.Crowd) contender.prepare(work);
