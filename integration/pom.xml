@@ -15,7 +15,7 @@
   <properties>
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
-    <!-- The tags of the tests that only consumers/run includes: one is slow, and Maven cannot fetch Gradle. -->
+    <!-- The tags of the tests that consumers/run adds: one is slow, and Maven cannot fetch Gradle. -->
     <weft.without>spring-boot,gradle</weft.without>
   </properties>
 
