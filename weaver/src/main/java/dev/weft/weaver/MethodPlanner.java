@@ -26,6 +26,7 @@ final class MethodPlanner {
     private final TypeState entry;
     private final ControlFlow flow;
     private final Liveness liveness;
+    private final HeldLocks locks;
     private final Origins origins;
     private final boolean keepsThis;
 
@@ -35,6 +36,7 @@ final class MethodPlanner {
         entry = TypeState.atEntry(owner, method);
         flow = new ControlFlow(method);
         liveness = new Liveness(flow);
+        locks = new HeldLocks(flow);
         keepsThis = keepsThis(method);
         origins = new Origins(owner, method, read -> keepsThis && fixed.contains(read));
     }
@@ -106,7 +108,7 @@ final class MethodPlanner {
             locals.add(value(receiver.local(), type, origin instanceof Origin.OwnField ? origin : Origin.SAVED));
         }
         List<String> doubtful = castsWith(Casts.Access.ASK_AT_RUN_TIME, locals, operands);
-        return new Site(call, Lines.of(call), before, locals, operands, receiver, doubtful);
+        return new Site(call, Lines.of(call), before, locals, operands, receiver, doubtful, locks.isHeld(at));
     }
 
     private Receiver receiver(Origin origin) {

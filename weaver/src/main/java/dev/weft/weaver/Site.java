@@ -15,6 +15,7 @@ import org.objectweb.asm.tree.MethodInsnNode;
  * @param operands the operands under the call's own, the deepest first
  * @param receiver null for a static call
  * @param doubtfulCasts the types whose accessibility the site must check when it is linked
+ * @param underLock whether the method is seen to hold a {@code Lock} here, so that a wait will pin all the same
  */
 record Site(
         MethodInsnNode call,
@@ -23,7 +24,8 @@ record Site(
         List<Value> locals,
         List<Value> operands,
         @Nullable Receiver receiver,
-        List<String> doubtfulCasts) {
+        List<String> doubtfulCasts,
+        boolean underLock) {
 
     Site {
         locals = List.copyOf(locals);

@@ -1,40 +1,29 @@
 package dev.weft.weaver;
 
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.objectweb.asm.ClassReader;
-import org.objectweb.asm.commons.CodeSizeEvaluator;
 import org.objectweb.asm.tree.ClassNode;
-import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.MethodInsnNode;
 
 /** Words what the user should know about a woven class. */
 final class Warnings {
     /** HotSpot interprets a method of more bytes than this for ever. */
     private static final int HUGE_METHOD_LIMIT = 8000;
 
+    private static final String UNDER_LOCK = "under a Lock; unlock before waiting";
+
     private Warnings() {}
 
     static List<Warning> about(
             ClassNode type, Hierarchy hierarchy, List<MethodPlan> plans, byte[] original, byte[] woven) {
         List<Warning> warnings = new ArrayList<>();
-        Map<String, Integer> before = woven.length > HUGE_METHOD_LIMIT ? codeSizes(original) : Map.of();
+        boolean mayBeHuge = woven.length > HUGE_METHOD_LIMIT && !plans.isEmpty();
+        Map<String, Integer> before = mayBeHuge ? CodeSizes.of(original) : Map.of();
+        Map<String, Integer> after = mayBeHuge ? CodeSizes.of(woven) : Map.of();
         for (MethodPlan plan : plans) {
-            for (Pin pin : plan.pins()) {
-                boolean limit = pin.reason().isLimit();
-                if (!limit && isThroughJdk(pin, hierarchy)) {
-                    continue;
-                }
-                int line = limit ? plan.pins().get(0).line() : pin.line();
-                warnings.add(new Warning(
-                        limit ? Warning.Kind.LIMIT : Warning.Kind.PINS,
-                        Lines.place(type, plan.method(), line) + ": a wait here pins its fiber, being "
-                                + pin.reason().advice));
-            }
-            if (plan.isWoven()
-                    && before.getOrDefault(plan.signature(), Integer.MAX_VALUE) <= HUGE_METHOD_LIMIT
-                    && codeSize(plan.method()) > HUGE_METHOD_LIMIT) {
+            addPins(type, hierarchy, plan, warnings);
+            if (plan.isWoven() && isHuge(plan, after) && !isHuge(plan, before)) {
                 warnings.add(new Warning(
                         Warning.Kind.LIMIT,
                         Lines.place(type, plan.method(), plan.sites().get(0).line())
@@ -45,23 +34,34 @@ final class Warnings {
         return warnings.size() < 2 ? warnings : warnings.stream().distinct().toList();
     }
 
-    /** That one {@code Runnable} of a module waits says little about the one that is called here. */
-    private static boolean isThroughJdk(Pin pin, Hierarchy hierarchy) {
-        return CodeSource.JDK.contains(Callee.of(pin.call(), hierarchy).owner());
-    }
-
-    private static Map<String, Integer> codeSizes(byte[] classFile) {
-        Map<String, Integer> sizes = new HashMap<>();
-        int options = ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES;
-        for (MethodNode method : ClassFiles.toTree(new ClassReader(classFile), options).methods) {
-            sizes.put(method.name + method.desc, codeSize(method));
+    private static void addPins(ClassNode type, Hierarchy hierarchy, MethodPlan plan, List<Warning> warnings) {
+        for (Pin pin : plan.pins()) {
+            if (pin.reason().isLimit()) {
+                String place =
+                        Lines.place(type, plan.method(), plan.pins().get(0).line());
+                warnings.add(pins(Warning.Kind.LIMIT, place, pin.reason().advice));
+            } else if (!isThroughJdk(pin.call(), hierarchy)) {
+                warnings.add(
+                        pins(Warning.Kind.PINS, Lines.place(type, plan.method(), pin.line()), pin.reason().advice));
+            }
         }
-        return sizes;
+        for (Site site : plan.sites()) {
+            if (site.underLock() && !isThroughJdk(site.call(), hierarchy)) {
+                warnings.add(pins(Warning.Kind.PINS, Lines.place(type, plan.method(), site.line()), UNDER_LOCK));
+            }
+        }
     }
 
-    private static int codeSize(MethodNode method) {
-        CodeSizeEvaluator evaluator = new CodeSizeEvaluator(null);
-        method.instructions.accept(evaluator);
-        return evaluator.getMinSize();
+    private static Warning pins(Warning.Kind kind, String place, String advice) {
+        return new Warning(kind, place + ": a wait here pins its fiber, being " + advice);
+    }
+
+    /** That one {@code Runnable} of a module waits says little about the one that is called here. */
+    private static boolean isThroughJdk(MethodInsnNode call, Hierarchy hierarchy) {
+        return CodeSource.JDK.contains(Callee.of(call, hierarchy).owner());
+    }
+
+    private static boolean isHuge(MethodPlan plan, Map<String, Integer> sizes) {
+        return sizes.getOrDefault(plan.signature(), 0) > HUGE_METHOD_LIMIT;
     }
 }
