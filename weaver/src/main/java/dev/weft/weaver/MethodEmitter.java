@@ -16,6 +16,7 @@ import org.objectweb.asm.tree.IntInsnNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.JumpInsnNode;
 import org.objectweb.asm.tree.LabelNode;
+import org.objectweb.asm.tree.LocalVariableNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.TableSwitchInsnNode;
 import org.objectweb.asm.tree.TryCatchBlockNode;
@@ -75,7 +76,7 @@ final class MethodEmitter {
         LabelNode resume = new LabelNode();
         List<LabelNode> restores =
                 Stream.generate(LabelNode::new).limit(plan.sites().size()).toList();
-        code.insert(prologue(resume));
+        insertPrologue(resume);
         code.add(Lines.start(Lines.first(code)));
         code.add(dispatch(resume, restores));
         for (int index = 0; index < restores.size(); index++) {
@@ -84,12 +85,22 @@ final class MethodEmitter {
         dropShadowedFrames();
     }
 
-    private InsnList prologue(LabelNode resume) {
+    /** The parameters' scope begins ahead of it, since that is where a debugger stops when it steps in. */
+    private void insertPrologue(LabelNode resume) {
+        LabelNode start = new LabelNode();
+        List<LocalVariableNode> variables = Objects.requireNonNullElse(plan.method().localVariables, List.of());
+        for (LocalVariableNode variable : variables) {
+            if (variable.start == code.getFirst()
+                    && !plan.entry().local(variable.index).isTop()) {
+                variable.start = start;
+            }
+        }
         InsnList out = new InsnList();
+        out.add(start);
         out.add(Tokens.take(calledAs));
         out.add(new VarInsnNode(Opcodes.ASTORE, plan.continuation()));
         out.add(jumpIf("isResuming", resume, withContinuation(plan.entry())));
-        return out;
+        code.insert(out);
     }
 
     private InsnList dispatch(LabelNode resume, List<LabelNode> restores) {

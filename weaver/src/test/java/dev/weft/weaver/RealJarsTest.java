@@ -4,14 +4,25 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.LineNumberNode;
+import org.objectweb.asm.tree.LocalVariableNode;
+import org.objectweb.asm.tree.MethodNode;
 
 /** Weaves whole libraries as if every call in them could wait, and has the JVM verify each class. */
 class RealJarsTest {
@@ -20,7 +31,7 @@ class RealJarsTest {
     @ParameterizedTest
     @ValueSource(
             strings = {"com/google/common/base/Joiner", "com/fasterxml/jackson/databind/ObjectMapper", "kotlin/Unit"})
-    void everyClassVerifies(String member) throws IOException, ClassNotFoundException {
+    void everyClassVerifiesAndKeepsItsDebugInformation(String member) throws IOException, ClassNotFoundException {
         ClassPath classPath = new LoaderClassPath(getClass().getClassLoader());
         Hierarchy hierarchy = new Hierarchy(classPath);
         Map<String, byte[]> classes = new HashMap<>();
@@ -30,11 +41,44 @@ class RealJarsTest {
                 WovenClass woven = ClassWeaver.weave(name, jar.read(name), hierarchy, EVERY_CALL);
                 classes.put(name.replace('/', '.'), woven.bytes());
                 methods += woven.wovenMethods();
+                assertDebugInformationSurvives(jar.read(name), woven.bytes());
             }
         }
 
         assertThat(methods).isGreaterThan(4000);
         verify(classes);
+    }
+
+    /** The methods that weaving adds come last. */
+    private static void assertDebugInformationSurvives(byte[] original, byte[] woven) {
+        List<String> expected = debugInformation(original);
+
+        assertThat(debugInformation(woven).subList(0, expected.size())).isEqualTo(expected);
+    }
+
+    private static List<String> debugInformation(byte[] classFile) {
+        ClassNode type = ClassFiles.parse("a class", classFile, ClassReader.SKIP_FRAMES);
+        List<String> all = new ArrayList<>();
+        all.add(String.join(" ", type.name, type.signature, type.sourceFile, type.sourceDebug));
+        for (MethodNode method : type.methods) {
+            all.add(String.join(" ", method.name, method.desc, method.signature, "throws " + method.exceptions));
+            Set<Integer> lines = new TreeSet<>();
+            Map<AbstractInsnNode, Integer> offsets = new HashMap<>();
+            int instructions = 0;
+            for (AbstractInsnNode node : method.instructions) {
+                if (node instanceof LineNumberNode number) {
+                    lines.add(number.line);
+                }
+                offsets.put(node, node.getOpcode() < 0 ? instructions : instructions++);
+            }
+            all.add("lines " + lines);
+            for (LocalVariableNode local :
+                    Objects.requireNonNullElse(method.localVariables, List.<LocalVariableNode>of())) {
+                String scope = offsets.get(local.start) == 0 ? "from the start" : "later";
+                all.add(String.join(" ", "slot " + local.index, local.name, local.desc, local.signature, scope));
+            }
+        }
+        return all;
     }
 
     @Test
