@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Opcodes;
@@ -57,6 +58,7 @@ final class ClassFiles {
     static ClassNode toTree(ClassReader reader, int options) {
         ClassNode tree = new ClassNode();
         reader.accept(tree, options);
+        Objects.requireNonNull(tree.name); // ASM reads a zero index as null
         return tree;
     }
 
@@ -66,7 +68,7 @@ final class ClassFiles {
      */
     static boolean isResource(String path, byte[] bytes) {
         try {
-            String name = consult(bytes).getClassName();
+            String name = Objects.requireNonNull(consult(bytes).getClassName());
             return !path.equals(name)
                     && !VERSIONED.matcher(path).replaceFirst("").equals(name);
         } catch (RuntimeException damaged) {
@@ -85,7 +87,7 @@ final class ClassFiles {
         for (int item = 1; item < reader.getItemCount(); item++) {
             int offset = reader.getItem(item);
             if (offset > 0 && reader.readByte(offset - 1) == CONSTANT_CLASS) {
-                names.add(reader.readUTF8(offset, buffer));
+                names.add(Objects.requireNonNull(reader.readUTF8(offset, buffer)));
             }
         }
         return names;

@@ -51,10 +51,6 @@ final class ClassWeaver {
                 overflows.add(e);
             } catch (ClassTooLargeException e) {
                 overflows.add(e);
-            } catch (WeavingException e) {
-                throw e;
-            } catch (RuntimeException e) {
-                throw new WeavingException(file, "cannot be woven: " + e, e);
             }
         }
     }

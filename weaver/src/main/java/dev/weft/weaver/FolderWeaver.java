@@ -15,10 +15,12 @@ public final class FolderWeaver {
     private record Unwoven(String name, @Nullable String superName) {}
 
     private final ClassFolder folder;
+    private final ClassPath classPath;
     private final Weaver weaver;
 
     private FolderWeaver(ClassFolder folder, ClassPath classPath) {
         this.folder = folder;
+        this.classPath = classPath;
         this.weaver = new Weaver(classPath);
     }
 
@@ -111,11 +113,15 @@ public final class FolderWeaver {
 
     /** Without it the class's inherited waits would be missed, silently and for good. */
     private void requireSuperClass(Unwoven type) {
-        String parent = type.superName();
-        if (parent != null && !weaver.knows(parent) && !folder.contains(parent)) {
+        String parent = type.superName() == null ? null : weaver.firstUnknownFrom(type.superName());
+        if (parent != null && !folder.contains(parent)) {
+            CodeSource home = classPath.sourceOf(parent);
             throw new WeavingException(
                     folder.fileOf(type.name()),
-                    "its super class " + parent.replace('/', '.') + " is not on the class path; add it");
+                    "its super class " + parent.replace('/', '.')
+                            + (home == null
+                                    ? " is not on the class path; add it"
+                                    : " is truncated or corrupt in " + home));
         }
     }
 }

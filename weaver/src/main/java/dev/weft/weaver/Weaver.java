@@ -1,5 +1,6 @@
 package dev.weft.weaver;
 
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 
 /** Weaves the classes of one class path. Safe for concurrent use. */
@@ -29,8 +30,27 @@ final class Weaver {
         return hierarchy.header(className) != null;
     }
 
+    /** The nearest of a class and its super classes that is absent or unreadable, if any. */
+    @Nullable
+    String firstUnknownFrom(String className) {
+        String next = className;
+        for (ClassHeader type : hierarchy.lineage(className)) {
+            if (type.name().equals(next)) {
+                next = type.superName();
+            }
+        }
+        return next == null || knows(next) ? null : next;
+    }
+
+    /** ASM checks little as it reads, so damage can show as almost any exception, and late. */
     WovenClass weave(Object file, byte[] bytes, CodeSource source) {
-        return ClassWeaver.weave(
-                file, StubEmbedder.embedIn(file, bytes, hierarchy), hierarchy, inference.waitsIn(source));
+        Waits waits = inference.waitsIn(source);
+        try {
+            return ClassWeaver.weave(file, StubEmbedder.embedIn(file, bytes, hierarchy), hierarchy, waits);
+        } catch (WeavingException e) {
+            throw e;
+        } catch (RuntimeException | AssertionError e) {
+            throw new WeavingException(file, "the class file is corrupt, or else the weaver is at fault: " + e, e);
+        }
     }
 }

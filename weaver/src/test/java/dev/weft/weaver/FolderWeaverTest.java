@@ -2,13 +2,16 @@ package dev.weft.weaver;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -83,6 +86,35 @@ class FolderWeaverTest {
         for (int length = 0; length < whole.length; length++) {
             Files.write(app.file("B"), Arrays.copyOf(whole, length));
             assertRefused(app, "B.class", "truncated");
+        }
+    }
+
+    /** Some damage leaves a class that can be woven, and that only the JVM will refuse. */
+    @Test
+    void damageAnywhereGivesNoOtherErrorThanOneThatNamesTheFile() throws IOException {
+        Project app = weft.dependent("""
+                class A implements I { public int run(int n) { return n + dev.weft.fiber.Fiber.pause(); } }
+                @dev.weft.fiber.Suspendable interface I { int run(int n); }""");
+        Map<Path, byte[]> whole = Map.of(
+                app.file("A"), Files.readAllBytes(app.file("A")), app.file("I"), Files.readAllBytes(app.file("I")));
+        for (Path damaged : whole.keySet()) {
+            List<Throwable> errors = new ArrayList<>();
+            for (int at = 0; at < whole.get(damaged).length; at++) {
+                byte[] bytes = whole.get(damaged).clone();
+                if (bytes[at] == 0 || Character.isLetter(bytes[at])) {
+                    continue;
+                }
+                bytes[at] = 0;
+                for (Path file : whole.keySet()) {
+                    Files.write(file, file.equals(damaged) ? bytes : whole.get(file));
+                }
+                Optional.ofNullable(catchThrowable(app::weave)).ifPresent(errors::add);
+            }
+            assertThat(errors)
+                    .isNotEmpty()
+                    .allSatisfy(error -> assertThat(error)
+                            .isInstanceOf(WeavingException.class)
+                            .hasMessageStartingWith(damaged + ": "));
         }
     }
 
@@ -165,6 +197,17 @@ class FolderWeaverTest {
         Project app = weft.dependent(WAITING, "class C extends Gone {} class Gone {}");
         Files.delete(app.file("Gone"));
 
+        assertRefused(app, "C.class", "super class Gone is not on the class path");
+    }
+
+    @Test
+    void soIsOneFurtherUpThatIsDamagedOrMissing() throws IOException {
+        Project library = weft.dependent("class Parent extends Gone {} class Gone {}");
+        Project app = library.dependent(WAITING, "class C extends Parent {}");
+
+        Files.write(library.file("Gone"), new byte[3]);
+        assertRefused(app, "C.class", "super class Gone is truncated or corrupt in " + library.classes());
+        Files.delete(library.file("Gone"));
         assertRefused(app, "C.class", "super class Gone is not on the class path");
     }
 
