@@ -1,6 +1,7 @@
 package dev.weft.integration.weaving;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertAll;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.weft.fiber.internal.Weaving.PinCause;
@@ -20,7 +21,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Random programs do the same unwoven on a thread as woven on a fiber. Set {@code weft.programs} and {@code weft.seed} for more. */
 class DifferentialTest {
-    private static final int BATCH = 100;
+    private static final int BATCH = 200;
     private static final long FIRST_SEED = Long.getLong("weft.seed", 0);
     private static final long PROGRAMS = Long.getLong("weft.programs", BATCH);
 
@@ -64,13 +65,13 @@ class DifferentialTest {
     private void compareAll(Path temp, List<RandomProgram> programs) throws Exception {
         Batch batch = Batch.of(temp, programs);
         count(Count.SKIPPED_AS_JAVAC_CRASHED, programs.size() - batch.programs().size());
-        for (RandomProgram program : batch.programs()) {
+        assertAll(batch.programs().stream().map(program -> () -> {
             try {
                 compare(batch, program);
             } catch (Exception | Error fault) {
                 throw new AssertionError("seed " + program.seed + ":\n" + program.source, fault);
             }
-        }
+        }));
     }
 
     private void compare(Batch batch, RandomProgram program) throws Exception {

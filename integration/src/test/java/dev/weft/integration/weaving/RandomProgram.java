@@ -13,6 +13,7 @@ import java.util.regex.Pattern;
 /** A program from {@code grammar.txt}, which waits at random places and logs all it does. It follows from its seed and the JDK. */
 final class RandomProgram {
     private static final Pattern HOLE = Pattern.compile("#(\\w+)|@(\\w+)(?::(\\w+))?");
+    private static final Pattern ASSIGNS_FIELD = Pattern.compile("\\.(wide|total|sum) \\+?= ");
     private static final List<String> TYPES =
             List.of("int", "long", "double", "float", "boolean", "String", "Box", "ints", "Shape");
     private static final int DEPTH = 5;
@@ -45,7 +46,7 @@ final class RandomProgram {
 
     /** Whether it has a method that weaving may take to the JVM's limit. */
     boolean isLong() {
-        return seed % 100 < 2;
+        return seed % 1000 < 2;
     }
 
     boolean leavesUnwoven(String className) {
@@ -112,9 +113,17 @@ final class RandomProgram {
         return switch (hole) {
             case "block" -> "\n" + block(scope, depth - 1);
             case "body" -> body(scope, depth);
+            case "classes" -> seed % 20 < 18 ? "" : entry(hole, "", scope, depth);
+            case "guard" -> guard(scope, depth);
             case "jump" -> scope.jumps().isEmpty() ? ";" : expand(anyOf(scope.jumps()), "", scope, depth);
             default -> TYPES.contains(hole) ? "\n" + expression(hole, scope, depth - 1) : entry(hole, "", scope, depth);
         };
+    }
+
+    /** javac takes a field that a guard assigns for a local, and refuses it. */
+    private String guard(Scope scope, int depth) {
+        String guard = entry("guard", "", scope, depth);
+        return ASSIGNS_FIELD.matcher(guard).find() ? guard(scope, depth) : guard;
     }
 
     /** In a long one each block is under a further condition, whose jump passes all the rest. */

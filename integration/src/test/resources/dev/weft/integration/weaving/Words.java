@@ -126,6 +126,22 @@ public class Words {
         public String toString() { return "box " + wide; }
     }
 
+    public static class Statics {
+        static { Log.step("Statics"); }
+        public static int s0(int a, long b) { return Wait.on(a) + (int) b; }
+        public static int s1(int a, long b) { return a - (int) Wait.on(b); }
+    }
+    public static class Base implements Greeter {
+        public static Base pick(int n) { return n % 2 == 0 ? new Base() : new Middle(); }
+        public int m0(int a, long b) { return a + m1(a, b); }
+        public int m1(int a, long b) { return a; }
+    }
+    public static class Middle extends Base implements Op {
+        public int apply(int a, long b) { return m0(a, b); }
+        public int m1(int a, long b) { return super.m1(a, b) + Wait.on(a); }
+    }
+    public static class Eager { public Eager(int a) { Wait.on(a); } }
+
     public record Resource(int id) implements AutoCloseable {
         public static Resource orNull(int id) { return (id & 1) == 0 ? null : new Resource(id); }
         public void close() { if (Log.rarely(Wait.on(id))) throw new Fault("close"); }
