@@ -122,7 +122,7 @@ record Build(Path classes) {
         assertThat(status).as(log.toString()).isZero();
     }
 
-    private static Path home(Class<?> type) {
+    static Path home(Class<?> type) {
         try {
             return Path.of(
                     type.getProtectionDomain().getCodeSource().getLocation().toURI());

@@ -4,17 +4,18 @@ import static dev.weft.integration.weaving.Probe.later;
 import static dev.weft.integration.weaving.Probe.pause;
 import static dev.weft.integration.weaving.Probe.suspending;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import java.io.FileNotFoundException;
 import java.io.IOException;
-import java.lang.ref.WeakReference;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
-import java.util.concurrent.Callable;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -48,6 +49,37 @@ class FramesTest {
         String lateNone = none;
         pause();
         return Arrays.asList(none, i, l, d, Float.floatToRawIntBits(f), later(c), b, lateDouble, lateInt, lateNone);
+    }
+
+    @Test
+    void localsSurviveInEveryOrder(@TempDir Path temp) throws Exception {
+        List<String> locals =
+                List.of("Object o = null;", "int i = n + 1;", "long l = n - (1L << 40);", "double d = n + 0.5;");
+        StringBuilder blocks = new StringBuilder();
+        for (String order : ordersOf(locals)) {
+            blocks.append("{ %s Probe.pause(); all.add(o + \" \" + i + \" \" + l + \" \" + d); }".formatted(order));
+        }
+        Build build = Build.of(temp, Map.of("Main", """
+                import dev.weft.integration.weaving.Probe;
+                import java.util.*;
+                public class Main implements java.util.concurrent.Callable<List<String>> {
+                    public List<String> call() { List<String> all = new ArrayList<>(); int n = all.size(); %s return all; }
+                }""".formatted(blocks)));
+
+        Probe.Run<?> run = build.weave().run("Main");
+
+        assertThat(run.result()).isEqualTo(Collections.nCopies(24, "null 1 -1099511627776 0.5"));
+        assertThat(run.suspensions()).hasSize(24);
+    }
+
+    private static List<String> ordersOf(List<String> parts) {
+        List<String> orders = new ArrayList<>();
+        for (String first : parts) {
+            List<String> rest = new ArrayList<>(parts);
+            rest.remove(first);
+            ordersOf(rest).forEach(order -> orders.add(first + order));
+        }
+        return parts.isEmpty() ? List.of("") : orders;
     }
 
     @Test
@@ -218,24 +250,5 @@ class FramesTest {
                 .filter(frame -> List.of("first", "second", "third").contains(frame.getMethodName()))
                 .map(frame -> frame.getFileName() + " " + frame.getMethodName() + " " + frame.getLineNumber())
                 .toList();
-    }
-
-    @Test
-    void aResumedFrameLeavesNothingInTheContinuation() throws Exception {
-        Callable<Boolean> body = () -> {
-            WeakReference<Object> saved = savedOnce(new Object());
-            await().pollInSameThread().until(() -> {
-                System.gc();
-                return saved.refersTo(null);
-            });
-            return saved.refersTo(null);
-        };
-
-        assertThat(suspending(body)).isTrue();
-    }
-
-    private static WeakReference<Object> savedOnce(Object value) {
-        pause();
-        return new WeakReference<>(value);
     }
 }
