@@ -93,7 +93,6 @@ final class Incarnation<M> extends Receiver<M> {
     void launch(Mode mode) {
         if (ref.slot != null && ref.mailbox.attach(this, actor().chosenMailbox())) {
             inheritBacklog();
-            Marker.send(this, Marker.Kind.END_OF_BACKLOG);
         }
         try {
             start(mode);

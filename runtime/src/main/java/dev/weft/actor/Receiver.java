@@ -20,6 +20,10 @@ import org.jspecify.annotations.Nullable;
 abstract class Receiver<M> extends Task {
     private static final VarHandle IN_MAILBOX = Handles.field(MethodHandles.lookup(), "inMailbox", boolean.class);
 
+    private static final byte CLEARED = 0;
+    private static final byte INHERITED = 1;
+    private static final byte MARKED = 2;
+
     final LocalRef<M> ref;
 
     /** Whether the actor overrides {@code filterMessage}. */
@@ -32,7 +36,7 @@ abstract class Receiver<M> extends Task {
 
     private @Nullable Class<?> inHand;
     private boolean handling;
-    private boolean clearingBacklog;
+    private byte backlog;
 
     /** The latest request taken. Earlier ones that are still unanswered are in the ties. */
     private @Nullable Reply<?> owed;
@@ -118,7 +122,11 @@ abstract class Receiver<M> extends Task {
         if (stopping) {
             throw stopped();
         }
-        if (ref.mailbox.takeOverflow() && !clearingBacklog) {
+        if (backlog == INHERITED) { // not at the start, or each failed init() would leave a marker behind
+            backlog = MARKED;
+            Marker.send((Incarnation<M>) this, Marker.Kind.END_OF_BACKLOG);
+        }
+        if (ref.mailbox.takeOverflow() && backlog == CLEARED) {
             throw overflowed();
         }
     }
@@ -165,7 +173,7 @@ abstract class Receiver<M> extends Task {
                 stopping = true;
                 throw stopped();
             }
-            case END_OF_BACKLOG -> clearingBacklog = false;
+            case END_OF_BACKLOG -> backlog = CLEARED;
             case TIMEOUT -> marker.reached = true;
         }
     }
@@ -186,7 +194,7 @@ abstract class Receiver<M> extends Task {
 
     /** Spares the actor overflows until it reaches the end of the backlog. */
     void inheritBacklog() {
-        clearingBacklog = true;
+        backlog = INHERITED;
     }
 
     boolean isInMailbox() {

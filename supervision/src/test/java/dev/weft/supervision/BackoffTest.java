@@ -206,6 +206,25 @@ class BackoffTest extends TreeSuite {
         assertForgotten(take(failures, 40).get(30)); // the log keeps the first twenty
     }
 
+    @Test
+    void aChildThatKeepsFailingWithAMessageQueuedDoesNotKeepItsFailures() throws Exception {
+        BlockingQueue<WeakReference<Throwable>> failures = new LinkedBlockingQueue<>();
+        ChildSpec<Object> db = ChildSpec.of("db", () -> new Worker(this, "db", MailboxConfig.unbounded()) {
+                    @Override
+                    protected void init() {
+                        IllegalStateException failure = new IllegalStateException("no connection");
+                        failures.add(new WeakReference<>(failure));
+                        throw failure;
+                    }
+                })
+                .backoff(ofMillis(1), ofMillis(1))
+                .retryForever();
+        start(SupervisorSpec.oneForOne("top").child(db)).ref(db).send("query");
+        failures.clear();
+
+        assertForgotten(take(failures, 40).get(30));
+    }
+
     private static void assertForgotten(WeakReference<?> reference) {
         await().until(() -> {
             System.gc();
