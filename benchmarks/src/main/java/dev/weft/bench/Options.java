@@ -23,8 +23,8 @@ record Options(
             Usage: benchmarks/run [OPTION...] [WORKLOAD...]
               --only A,B      run only these contenders
               --launches N    fresh JVMs for each contender and workload (default 3)
-              --warmup MS     least warm-up in each launch (default 1200)
-              --time MS       least measuring time in each launch (default 600)
+              --warmup MS     least warm-up in each launch (default 4000)
+              --time MS       least measuring time in each launch (default 1000)
               --jvm FLAG      add a flag to every measured JVM; may be repeated
             Workloads: %s
             Contenders: %s""".formatted(names(Workload.values()), names(Contender.values()));
@@ -35,8 +35,8 @@ record Options(
         Set<Contender> contenders = EnumSet.noneOf(Contender.class);
         List<String> jvmFlags = new ArrayList<>();
         int launches = 3;
-        int warmUp = 1200;
-        int time = 600;
+        int warmUp = 4_000;
+        int time = 1_000;
         Deque<String> rest = new ArrayDeque<>(List.of(args));
         while (!rest.isEmpty()) {
             String arg = rest.remove();
