@@ -3,6 +3,7 @@ package dev.weft.actor;
 import dev.weft.actor.internal.ChildSlot;
 import dev.weft.fiber.internal.Engine;
 import dev.weft.fiber.internal.Handles;
+import dev.weft.fiber.internal.Latch;
 import dev.weft.fiber.internal.Task;
 import dev.weft.fiber.internal.Weaving;
 import java.lang.invoke.MethodHandles;
@@ -21,17 +22,20 @@ import org.jspecify.annotations.Nullable;
  * PENDING  RUNNING  its spawner or supervisor
  * PENDING  ENDING   its supervisor, when the restart is called off
  * RUNNING  ENDING   its own strand; or the timer that declares it dead, when a kill's grace time is over
- * ENDING   ENDED    whoever made it ENDING, after freeing its names and letting go of the mailbox
+ * ENDING   ENDED    whoever made it ENDING, after freeing its names and letting go of the mailbox, and with any successor in place
+ * ENDED    OVER     the same, after telling all who are to know
  * </pre>
  *
  * The ender writes {@code life} and then reads {@code ties}; others set {@code ties} and then read {@code life} under
  * its lock. So a name, link or watch is either refused or seen by the ender, and an actor without any takes no lock.
+ * The same holds for OVER and those who wait for the end.
  */
 final class Incarnation<M> extends Receiver<M> {
     private static final int PENDING = 0;
     private static final int RUNNING = 1;
     private static final int ENDING = 2;
     private static final int ENDED = 3;
+    private static final int OVER = 4;
 
     private static final byte IN_INIT = 0;
     private static final byte IN_WOVEN_RUN = 1;
@@ -56,9 +60,6 @@ final class Incarnation<M> extends Receiver<M> {
     Incarnation(LocalRef<M> ref, @Nullable Incarnation<M> predecessor) {
         super(ref);
         outcome = predecessor == null ? null : predecessor.outcome;
-        if (ref.slot != null) {
-            ties = new Ties(this); // so that only the ender opens the latch, once the successor is in place
-        }
     }
 
     // Starting
@@ -91,14 +92,24 @@ final class Incarnation<M> extends Receiver<M> {
     }
 
     void launch(Mode mode) {
-        if (ref.slot != null && ref.mailbox.attach(this, actor().chosenMailbox())) {
-            inheritBacklog();
+        if (ref.slot != null) {
+            takeOver();
         }
         try {
             start(mode);
         } catch (RuntimeException | Error noThread) {
             end(RUNNING, Outcome.threw(noThread, false));
             throw noThread;
+        }
+    }
+
+    private void takeOver() {
+        if (ref.mailbox.attach(this, actor().chosenMailbox())) {
+            inheritBacklog();
+        }
+        ActorClass type = ActorClass.of(actor());
+        if (!type.hasOwnInit()) {
+            onInitialised(type); // its supervisor has nothing to wait for
         }
     }
 
@@ -142,8 +153,7 @@ final class Incarnation<M> extends Receiver<M> {
 
     private void initialise() {
         ActorClass type = ActorClass.of(actor());
-        boolean runIsWoven = type.runIsWoven();
-        hasOwnFilter = type.hasOwnFilter();
+        hasOwnFilter = type.hasOwnFilter(); // init() may receive
         try {
             checkKilled();
             actor().init();
@@ -151,7 +161,12 @@ final class Incarnation<M> extends Receiver<M> {
             finish(Outcome.threw(thrown, isStopping()), false);
             return;
         }
-        stage = runIsWoven ? IN_WOVEN_RUN : IN_PLAIN_RUN;
+        onInitialised(type);
+    }
+
+    private void onInitialised(ActorClass type) {
+        hasOwnFilter = type.hasOwnFilter();
+        stage = type.runIsWoven() ? IN_WOVEN_RUN : IN_PLAIN_RUN;
         if (ref.slot != null) {
             ref.slot.onInitialised(this);
         }
@@ -239,6 +254,15 @@ final class Incarnation<M> extends Receiver<M> {
         if (known != null) {
             known.announce(last.announced());
         }
+        ChildSlot.Observer observer = observer();
+        if (observer != null) {
+            observer.onAnnounced();
+        }
+        life = OVER; // last, so that a supervisor which awaits it cannot race with the observer
+        known = ties;
+        if (known != null) {
+            known.endLatch.open();
+        }
     }
 
     ChildSlot.@Nullable Observer observer() {
@@ -258,15 +282,21 @@ final class Incarnation<M> extends Receiver<M> {
     }
 
     boolean hasEnded() {
-        return life == ENDED;
+        return life >= ENDED;
     }
 
     /** False if the deadline passed first. Once this is true, the watchers have their notices. */
     boolean awaitEnd(long deadline) throws InterruptedException {
-        if (Task.current() == this) {
+        Task self = Task.current();
+        if (self == this) {
             throw new IllegalStateException(this + " would wait for ever for its own end");
         }
-        return ties().endLatch.await(deadline);
+        self.checkKilled();
+        if (life == OVER) {
+            return true;
+        }
+        Latch latch = ties().endLatch;
+        return life == OVER || latch.await(deadline);
     }
 
     /** What its watches and links are told. Known once it has ended. */
@@ -286,15 +316,10 @@ final class Incarnation<M> extends Receiver<M> {
 
     @Override
     Ties ties() {
-        Ties known = ties;
-        if (known == null) {
-            boolean first = TIES.compareAndSet(this, (Ties) null, new Ties(this));
-            known = Objects.requireNonNull(ties);
-            if (first && hasEnded()) {
-                known.endLatch.open(); // the ender may have found no ties
-            }
+        if (ties == null) {
+            TIES.compareAndSet(this, (Ties) null, new Ties(this));
         }
-        return known;
+        return Objects.requireNonNull(ties);
     }
 
     boolean mayBe(Class<?> type) {

@@ -194,7 +194,8 @@ final class LocalRef<M> implements ActorRef<M>, Owner, Occupied {
 
     /** Whether its last incarnation has ended, with no restart pending. */
     boolean isDown() {
-        return current.hasEnded() && (slot == null || slot.isDown());
+        Incarnation<M> seen = current;
+        return seen.hasEnded() && seen == current;
     }
 
     @Override
@@ -203,7 +204,7 @@ final class LocalRef<M> implements ActorRef<M>, Owner, Occupied {
     }
 
     void advanceTo(Incarnation<M> next) {
-        current = next;
+        CURRENT.setRelease(this, next);
     }
 
     /** Gives the last incarnation once no restart is pending, or null after the deadline. */

@@ -122,12 +122,18 @@ abstract class Receiver<M> extends Task {
         if (stopping) {
             throw stopped();
         }
-        if (backlog == INHERITED) { // not at the start, or each failed init() would leave a marker behind
+        if (ref.mailbox.takeOverflow()) {
+            onOverflow();
+        }
+    }
+
+    private void onOverflow() {
+        if (backlog == CLEARED) {
+            throw overflowed();
+        }
+        if (backlog == INHERITED) {
             backlog = MARKED;
             Marker.send((Incarnation<M>) this, Marker.Kind.END_OF_BACKLOG);
-        }
-        if (ref.mailbox.takeOverflow() && backlog == CLEARED) {
-            throw overflowed();
         }
     }
 
@@ -192,9 +198,13 @@ abstract class Receiver<M> extends Task {
         return stopping;
     }
 
-    /** Spares the actor overflows until it reaches the end of the backlog. */
+    /**
+     * Spares the actor overflows until it reaches the end of the backlog. Its first receive marks that place, prompted by
+     * an overflow: a marker sent now would stay behind each time that {@code init()} failed.
+     */
     void inheritBacklog() {
         backlog = INHERITED;
+        ref.mailbox.primeOverflow();
     }
 
     boolean isInMailbox() {

@@ -18,7 +18,7 @@ final class Slot<M> implements ChildSlot<M> {
     final String place;
 
     private final LocalRef<M> ref;
-    private boolean retired;
+    private volatile boolean retired;
     private @Nullable Object kept;
     private volatile @Nullable Start<M> latest;
 
@@ -59,6 +59,8 @@ final class Slot<M> implements ChildSlot<M> {
             if (!current.isPending()) {
                 current.kill();
                 current.awaitEnd(Task.NEVER);
+            } else if (!retired) {
+                return;
             }
             synchronized (this) {
                 Task.current().checkKilled(); // an ancestor kills the caller, then retires this slot for good
@@ -137,10 +139,8 @@ final class Slot<M> implements ChildSlot<M> {
             return false;
         }
         ref.mailbox.detach();
-        synchronized (ending.ties()) { // whoever finds it ended, under this lock, also finds its successor
-            ending.markEnded();
-            ref.advanceTo(new Incarnation<>(ref, ending));
-        }
+        ref.advanceTo(new Incarnation<>(ref, ending)); // first, so that whoever finds it ended also finds its successor
+        ending.markEnded();
         return true;
     }
 
@@ -189,13 +189,8 @@ final class Slot<M> implements ChildSlot<M> {
         ref.system.logLimit.log(new LogLimit.Topic(Log.SUPERVISION, level, place, kind), message, cause);
     }
 
-    /** Under the lock, an incarnation that has ended has no successor on the way. */
-    synchronized boolean isDown() {
-        return ref.current().hasEnded();
-    }
-
     @Override
-    public synchronized boolean isRetired() {
+    public boolean isRetired() {
         return retired;
     }
 }

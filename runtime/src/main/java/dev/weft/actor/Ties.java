@@ -1,6 +1,5 @@
 package dev.weft.actor;
 
-import dev.weft.actor.internal.ChildSlot;
 import dev.weft.fiber.Scheduler;
 import dev.weft.fiber.internal.Latch;
 import dev.weft.fiber.internal.Log;
@@ -148,7 +147,7 @@ final class Ties {
         }
     }
 
-    /** The last step of the end. Asks fail first, so that an asker that is also linked learns the fate of its request. */
+    /** Tells of the end. Asks fail first, so that an asker that is also linked learns the fate of its request. */
     void announce(ExitReason reason) {
         List<Reply<?>> replies;
         List<Watch> watched;
@@ -171,10 +170,5 @@ final class Ties {
         for (Link link : linked) {
             Links.deliver(link.peer(), owner, reason);
         }
-        ChildSlot.Observer observer = owner.observer();
-        if (observer != null) {
-            observer.onAnnounced();
-        }
-        endLatch.open(); // last, so that a supervisor which awaits it cannot race with the observer
     }
 }

@@ -12,6 +12,7 @@ class SlotTest {
     @Test
     void aSupervisorThatIsKilledOnItsWayInDoesNotReopenARetiredSlot() throws Exception {
         Slot<Object> slot = new Slot<>(new Stage().system, "child", "child");
+        slot.retire();
         CompletableFuture<Task> supervisor = new CompletableFuture<>();
         AtomicReference<Throwable> thrown = new AtomicReference<>();
         Thread thread = new Thread(() -> {

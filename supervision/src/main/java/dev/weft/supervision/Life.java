@@ -30,8 +30,12 @@ final class Life implements ChildSlot.Observer {
     /** Its supervisor has asked it to stop. */
     volatile boolean stopping;
 
-    /** Who does nothing else until this has started or ended, if anyone. It is always an older life. */
-    volatile @Nullable Life awaitedBy;
+    /**
+     * Who does nothing else until this has started or ended, if anyone. It is always an older life. The start or the stop
+     * that follows publishes it.
+     */
+    @Nullable
+    Life awaitedBy;
 
     private final Keeper keeper;
     private final Latch settled = new Latch("the init() of a child");
@@ -71,7 +75,9 @@ final class Life implements ChildSlot.Observer {
 
     /** Gives the failure, if any, which has been logged. A life that failed has been reaped. */
     Optional<Throwable> awaitStart() throws InterruptedException {
-        settled.await();
+        if (!started) {
+            settled.await();
+        }
         if (!started) {
             node.reap();
         }

@@ -48,7 +48,9 @@ final class Node {
     private final long serial;
     private long additions;
     private volatile Map<Object, Node> added = NONE;
-    private volatile long starts;
+
+    /** Exact for its supervisor. Others only print it. */
+    private long starts;
 
     Node(Tree tree, @Nullable Node parent, Spec<?> spec, @Nullable Object key) {
         this.tree = tree;
@@ -121,7 +123,6 @@ final class Node {
         return life != null && !life.hasEnded();
     }
 
-    @SuppressWarnings("NonAtomicVolatileUpdate") // one supervisor at a time
     void countStart() {
         starts++;
     }

@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.weft.actor.ActorRef;
 import dev.weft.actor.AskException;
+import dev.weft.actor.BasicActor;
 import dev.weft.actor.ExitReason;
 import dev.weft.actor.LocalActor;
 import dev.weft.channel.Channels.OverflowPolicy;
@@ -200,6 +201,22 @@ class StartTest extends TreeSuite {
         assertThatThrownBy(() -> root.maxRestarts(1, Duration.ZERO)).hasMessageContaining("positive period");
         assertThatThrownBy(() -> a.shutdown(SHORT.negated())).hasMessageContaining("not negative");
         assertThatThrownBy(() -> worker("")).hasMessageContaining("must not be empty");
+    }
+
+    @Test
+    void aChildWithNoInitStartsAndRestartsInTheSameOrderOfEvents() throws Exception {
+        ChildSpec<Object> plain = ChildSpec.<Object>of("plain", () -> new BasicActor<Object, Object>() {
+                    @Override
+                    protected Object doRun() throws InterruptedException {
+                        events.add("run");
+                        return receive();
+                    }
+                })
+                .onEvent(event -> events.add(event.getClass().getSimpleName()));
+
+        SupervisorSpec.oneForOne("top").child(plain).start(system).ref(plain).send("end");
+
+        expect("Started run Ended Restarting Started run");
     }
 
     @Test

@@ -117,6 +117,9 @@ class StressTest extends TreeSuite {
                 Post post = new Post();
                 ChildSpec<Object> worker = ChildSpec.of(name + i, () -> new Clerk(post, mailbox.withBackoffTime(LONG)));
                 workers.add(worker);
+                if (random.nextInt(4) == 0) {
+                    worker = worker.backoff(Duration.ofNanos(1), Duration.ofMillis(2));
+                }
                 spec = spec.child(
                         worker.restart(oneOf(random, restarts)).shutdown(oneOf(random, List.of(Duration.ZERO, LONG))));
             }

@@ -173,6 +173,13 @@ public abstract sealed class Entrance implements Blocker permits Mailbox {
         }
     }
 
+    /** Makes the next {@link #takeOverflow} answer true, in a mailbox that can overflow. */
+    public void primeOverflow() {
+        if (config().size() > 0 && config().policy() == OverflowPolicy.THROW) {
+            overflowed = true;
+        }
+    }
+
     boolean isConsumedBy(Task task) {
         return consumer == task;
     }

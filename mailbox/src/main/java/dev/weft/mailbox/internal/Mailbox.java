@@ -53,7 +53,7 @@ public final class Mailbox extends Entrance {
         }
         if (oldest.inHand) {
             skipped().giveUpRoom(oldest);
-            release();
+            release(queue());
             return null;
         }
         remove(oldest);
@@ -69,9 +69,10 @@ public final class Mailbox extends Entrance {
     }
 
     private @Nullable Object pollQueue() {
-        Object item = queue().poll();
+        MessageQueue main = queue();
+        Object item = main.poll();
         if (item != null && !(item instanceof Signal)) {
-            release();
+            release(main);
         }
         return item;
     }
@@ -85,8 +86,8 @@ public final class Mailbox extends Entrance {
         return oldest.item;
     }
 
-    private void release() {
-        queue().release();
+    private void release(MessageQueue main) {
+        main.release();
         if (gate == QUEUEING) {
             admit();
         }
@@ -94,7 +95,7 @@ public final class Mailbox extends Entrance {
 
     private void remove(Candidate candidate) {
         if (skipped().remove(candidate)) {
-            release();
+            release(queue());
         }
     }
 
@@ -158,8 +159,8 @@ public final class Mailbox extends Entrance {
      * @return whether the consumer inherits a backlog
      */
     public synchronized boolean attach(Task task, MailboxConfig wanted) {
-        consumer = task;
-        overflowed = false;
+        CONSUMER.setRelease(this, task); // it has yet to start, so no wake-up can be missed
+        takeOverflow();
         if (config == null) {
             build(wanted);
             gate = gate == CLOSED ? CLOSED : QUEUEING;
