@@ -44,8 +44,12 @@ public abstract class Server<M> extends BasicActor<M, Void> {
 
     private static final Route[] NO_ROUTES = {};
 
-    /** {@code leavesCalls} marks a cast's type that a call may have too, as the supertype of all requests. */
-    private record Route(Class<?> type, boolean leavesCalls, Handler<Object> handler) {
+    /**
+     * @param leavesCalls marks a cast's type that a call may have too, as the supertype of all requests
+     * @param replies whether the handler's result is the reply
+     */
+    private record Route(
+            Class<?> type, boolean leavesCalls, boolean replies, CallHandler<Object, @Nullable Object> handler) {
         boolean takes(Class<?> other) {
             return type.isAssignableFrom(other) && !(leavesCalls && Call.class.isAssignableFrom(other));
         }
@@ -77,11 +81,7 @@ public abstract class Server<M> extends BasicActor<M, Void> {
     /** Answers each call of this type with what the handler returns. */
     protected final <R extends @Nullable Object, C extends Call<R>> void onCall(
             Class<C> type, CallHandler<? super C, ? extends R> handler) {
-        Objects.requireNonNull(handler, "the handler must not be null");
-        route(type, call -> {
-            R result = handler.answer(call);
-            call.reply().send(result);
-        });
+        route(type, true, handler);
     }
 
     /** Leaves the reply to the handler, which may keep {@link Call#reply()} for later or pass it to another strand. */
@@ -117,8 +117,16 @@ public abstract class Server<M> extends BasicActor<M, Void> {
         finished = true;
     }
 
-    @SuppressWarnings("unchecked") // the handler gets only instances of the type
     private <T> void route(Class<T> type, Handler<? super T> handler) {
+        Objects.requireNonNull(handler, "the handler must not be null");
+        route(type, false, message -> {
+            handler.handle(message);
+            return message;
+        });
+    }
+
+    @SuppressWarnings("unchecked") // the handler gets only instances of the type
+    private <T> void route(Class<T> type, boolean replies, CallHandler<? super T, ?> handler) {
         Objects.requireNonNull(type, "the type must not be null");
         Objects.requireNonNull(handler, "the handler must not be null");
         for (Route earlier : routes) {
@@ -129,11 +137,12 @@ public abstract class Server<M> extends BasicActor<M, Void> {
         }
         boolean leavesCalls = !Call.class.isAssignableFrom(type) && !Modifier.isFinal(type.getModifiers());
         routes = Arrays.copyOf(routes, routes.length + 1);
-        routes[routes.length - 1] = new Route(type, leavesCalls, (Handler<Object>) handler);
+        routes[routes.length - 1] =
+                new Route(type, leavesCalls, replies, (CallHandler<Object, @Nullable Object>) handler);
     }
 
     @Override
-    @SuppressWarnings("NullAway") // null is the only Void
+    @SuppressWarnings({"NullAway", "unchecked"}) // null is the only Void, and a handler's result fits its call
     protected final Void doRun() throws Exception {
         while (!finished) {
             M message = idleHandler == null || idle ? receive() : receive(idleNanos, TimeUnit.NANOSECONDS);
@@ -143,7 +152,11 @@ public abstract class Server<M> extends BasicActor<M, Void> {
                 continue;
             }
             try {
-                handlerOf(message).handle(message);
+                Route route = routeOf(message);
+                Object result = route.handler.answer(message);
+                if (route.replies) {
+                    ((Call<Object>) message).reply().send(result);
+                }
             } catch (RefusedException refused) {
                 refused.answer(message);
             }
@@ -151,10 +164,15 @@ public abstract class Server<M> extends BasicActor<M, Void> {
         return null;
     }
 
-    private Handler<Object> handlerOf(Object message) {
+    private Route routeOf(Object message) {
+        for (Route route : routes) {
+            if (route.type == message.getClass()) {
+                return route; // far cheaper to find, and no earlier route takes it
+            }
+        }
         for (Route route : routes) {
             if (route.takes(message.getClass())) {
-                return route.handler;
+                return route;
             }
         }
         throw new IllegalStateException(this + " has no handler for a "

@@ -32,48 +32,19 @@ final class Calls implements Trial.Rounds {
         int next(int number);
     }
 
-    private interface Loop {
-        long call(int calls);
-    }
-
     private final Work.Calls work;
     private final Results results = new Results();
     private final ActorRef<Integer> client;
 
     Calls(Work.Calls work, ActorSystem system) throws Exception {
         this.work = work;
-        client = system.spawn(new Client(work.byProxy() ? byProxy(system) : byAsk(system, work.calls())));
+        client = system.spawn(work.byProxy() ? new ProxyClient(system) : new AskingClient(system));
     }
 
     @Override
     public long round() throws Exception {
         client.send(work.calls());
         return results.next();
-    }
-
-    private static Loop byAsk(ActorSystem system, int exercises) throws Exception {
-        ActorRef<Request> server = system.spawn(new Stepper());
-        LocalActor.join(system.spawn(new Exercise(server, exercises)));
-        return calls -> {
-            long sum = 0;
-            for (int i = 0; i < calls; i++) {
-                int number = i;
-                sum += server.<Integer>ask(reply -> new Next(number, reply), Work.Ask.TIMEOUT);
-            }
-            return sum;
-        };
-    }
-
-    private static Loop byProxy(ActorSystem system) {
-        Numbers numbers = ProxyServer.proxy(
-                Numbers.class, system.spawn(new ProxyServer<>(Numbers.class, number -> number + 1)), Work.Ask.TIMEOUT);
-        return calls -> {
-            long sum = 0;
-            for (int i = 0; i < calls; i++) {
-                sum += numbers.next(i);
-            }
-            return sum;
-        };
     }
 
     /** The handler that is measured is the last of five. */
@@ -120,18 +91,54 @@ final class Calls implements Trial.Rounds {
         }
     }
 
-    private final class Client extends BasicActor<Integer, Void> {
-        private final Loop loop;
+    private final class AskingClient extends BasicActor<Integer, Void> {
+        private final ActorRef<Request> server;
 
-        Client(Loop loop) {
-            this.loop = loop;
+        AskingClient(ActorSystem system) throws Exception {
+            server = system.spawn(new Stepper());
+            LocalActor.join(system.spawn(new Exercise(server, work.calls())));
         }
 
         @Override
         protected Void doRun() throws InterruptedException {
             while (true) {
-                results.report(loop.call(receive()));
+                results.report(call(receive()));
             }
+        }
+
+        private long call(int calls) {
+            long sum = 0;
+            for (int i = 0; i < calls; i++) {
+                int number = i;
+                sum += server.<Integer>ask(reply -> new Next(number, reply), Work.Ask.TIMEOUT);
+            }
+            return sum;
+        }
+    }
+
+    private final class ProxyClient extends BasicActor<Integer, Void> {
+        private final Numbers numbers;
+
+        ProxyClient(ActorSystem system) {
+            numbers = ProxyServer.proxy(
+                    Numbers.class,
+                    system.spawn(new ProxyServer<>(Numbers.class, number -> number + 1)),
+                    Work.Ask.TIMEOUT);
+        }
+
+        @Override
+        protected Void doRun() throws InterruptedException {
+            while (true) {
+                results.report(call(receive()));
+            }
+        }
+
+        private long call(int calls) {
+            long sum = 0;
+            for (int i = 0; i < calls; i++) {
+                sum += numbers.next(i);
+            }
+            return sum;
         }
     }
 }
