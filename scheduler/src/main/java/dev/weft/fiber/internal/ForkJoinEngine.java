@@ -92,7 +92,7 @@ public final class ForkJoinEngine extends Engine {
     @Override
     protected void block(Task task, long deadline) {
         if (task.isFiber()) {
-            pins.block(task, (Carrier) Thread.currentThread(), () -> parkThread(task, deadline));
+            pins.block(task, (Carrier) Thread.currentThread(), () -> parkUntilWoken(task, deadline));
         } else if (Thread.currentThread() instanceof Carrier) {
             Pins.blockManaged(task, () -> parkThread(task, deadline)); // a piece of a fiber's parallel stream
         } else {
@@ -101,6 +101,13 @@ public final class ForkJoinEngine extends Engine {
             }
             parkThread(task, deadline);
         }
+    }
+
+    /** An earlier wake-up may have left a permit on the carrier, and a wait that began again would count as a new pin. */
+    private void parkUntilWoken(Task task, long deadline) {
+        do {
+            parkThread(task, deadline);
+        } while (task.isBlocked() && !Thread.currentThread().isInterrupted() && !task.hasPassed(deadline));
     }
 
     private void parkThread(Task task, long deadline) {
