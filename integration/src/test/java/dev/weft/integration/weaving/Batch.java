@@ -31,6 +31,9 @@ import javax.tools.ToolProvider;
  * @param programs those that javac could compile
  */
 record Batch(List<RandomProgram> programs, Map<String, byte[]> unwoven, Map<String, byte[]> woven) {
+    /** javac 25 says this of a local record's component, about once in 10,000 programs. */
+    private static final String FALSE_ALARM = "compiler.err.var.might.not.have.been.initialized";
+
     static Batch of(Path parent, List<RandomProgram> programs) throws IOException {
         Path classes =
                 Files.createDirectory(Files.createTempDirectory(parent, "batch").resolve("classes"));
@@ -88,11 +91,17 @@ record Batch(List<RandomProgram> programs, Map<String, byte[]> unwoven, Map<Stri
                 if (task.call()) {
                     break;
                 }
+                List<Diagnostic<? extends JavaFileObject>> errors = problems.getDiagnostics().stream()
+                        .filter(problem -> problem.getKind() == Diagnostic.Kind.ERROR)
+                        .toList();
+                assertThat(errors).allMatch(error -> error.getCode().equals(FALSE_ALARM));
+                URI failed = errors.isEmpty()
+                        ? progress.file
+                        : errors.get(0).getSource().toUri();
                 Source culprit = left.stream()
-                        .filter(source -> source.toUri().equals(progress.file))
+                        .filter(source -> source.toUri().equals(failed))
                         .findFirst()
                         .orElseThrow();
-                assertThat(problems.getDiagnostics()).noneMatch(problem -> problem.getKind() == Diagnostic.Kind.ERROR);
                 assertThat(compiled.removeIf(program -> program.source.equals(culprit.text)))
                         .isTrue();
                 left.subList(0, left.indexOf(culprit) + 1).clear();
