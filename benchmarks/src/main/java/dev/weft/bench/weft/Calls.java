@@ -36,7 +36,7 @@ final class Calls implements Trial.Rounds {
     private final Results results = new Results();
     private final ActorRef<Integer> client;
 
-    Calls(Work.Calls work, ActorSystem system) throws Exception {
+    Calls(Work.Calls work, ActorSystem system) {
         this.work = work;
         client = system.spawn(work.byProxy() ? new ProxyClient(system) : new AskingClient(system));
     }
@@ -94,9 +94,13 @@ final class Calls implements Trial.Rounds {
     private final class AskingClient extends BasicActor<Integer, Void> {
         private final ActorRef<Request> server;
 
-        AskingClient(ActorSystem system) throws Exception {
+        AskingClient(ActorSystem system) {
             server = system.spawn(new Stepper());
-            LocalActor.join(system.spawn(new Exercise(server, work.calls())));
+        }
+
+        @Override
+        protected void init() throws Exception {
+            LocalActor.join(new Exercise(server, work.calls()).spawn());
         }
 
         @Override

@@ -13,26 +13,39 @@ import dev.weft.supervision.ChildSpec;
 import dev.weft.supervision.DynamicSpec;
 import dev.weft.supervision.DynamicSupervisor;
 import java.time.Duration;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.logging.Level;
 
 /** {@link Work.Children} on Weft. */
 final class Children implements Trial.Rounds {
     private final Work.Children work;
     private final ActorSystem system;
-    private final Crashes crashes = new Crashes();
     private final DynamicSupervisor<Integer, Object> supervisor;
+    private final AtomicInteger starts;
     private int lastKey;
 
-    /** Written by one child at a time. */
-    private int starts;
-
-    Children(Work.Children work, ActorSystem system) {
+    private Children(
+            Work.Children work,
+            ActorSystem system,
+            DynamicSupervisor<Integer, Object> supervisor,
+            AtomicInteger starts) {
         this.work = work;
         this.system = system;
+        this.supervisor = supervisor;
+        this.starts = starts;
+    }
+
+    static Children start(Work.Children work, ActorSystem system) {
         Restart.WEFT_LOG.setLevel(Level.OFF);
-        supervisor = DynamicSpec.<Integer, Object>of("supervisor", key -> ChildSpec.of("child-" + key, Child::new))
-                .maxRestarts(Integer.MAX_VALUE, Duration.ofMillis(1))
-                .start(system);
+        AtomicInteger starts = new AtomicInteger();
+        Crashes crashes = new Crashes();
+        DynamicSpec<Integer, Object> spec =
+                DynamicSpec.of("supervisor", key -> ChildSpec.of("child-" + key, () -> new Child(starts, crashes)));
+        return new Children(
+                work,
+                system,
+                spec.maxRestarts(Integer.MAX_VALUE, Duration.ofMillis(1)).start(system),
+                starts);
     }
 
     @Override
@@ -46,7 +59,7 @@ final class Children implements Trial.Rounds {
         }
         long sum = 0;
         for (int i = 0; i < work.cycles(); i++) {
-            int before = starts;
+            int before = starts.get();
             ActorRef<Object> child = supervisor.getOrStart(++lastKey);
             child.send(Order.CRASH);
             int after = child.ask(reply -> reply, Work.Ask.TIMEOUT);
@@ -55,7 +68,15 @@ final class Children implements Trial.Rounds {
         return sum;
     }
 
-    private final class Child extends BasicActor<Object, Void> {
+    private static final class Child extends BasicActor<Object, Void> {
+        private final AtomicInteger starts;
+        private final Crashes crashes;
+
+        Child(AtomicInteger starts, Crashes crashes) {
+            this.starts = starts;
+            this.crashes = crashes;
+        }
+
         @Override
         @SuppressWarnings("unchecked") // the only kind of ask
         protected Void doRun() throws InterruptedException {
@@ -64,14 +85,14 @@ final class Children implements Trial.Rounds {
                 if (message instanceof Order order) {
                     crashes.obey(order);
                 } else {
-                    ((ReplyTo<Integer>) message).send(starts);
+                    ((ReplyTo<Integer>) message).send(starts.get());
                 }
             }
         }
 
         @Override
         protected void init() {
-            starts++;
+            starts.incrementAndGet();
         }
     }
 }

@@ -8,7 +8,7 @@ import dev.weft.bench.work.Work;
 public final class WeftTrials {
     private WeftTrials() {}
 
-    public static Trial prepare(Work work) throws Exception {
+    public static Trial prepare(Work work) {
         ActorSystem system = ActorSystem.create("benchmark");
         return switch (work) {
             case Work.Rings rings -> new Rings(rings, system);
@@ -18,7 +18,7 @@ public final class WeftTrials {
             case Work.Skynet skynet -> new Skynet(skynet, system);
             case Work.Idle idle -> new Idle(idle, system);
             case Work.Restart restart -> Restart.start(restart, system);
-            case Work.Children children -> new Children(children, system);
+            case Work.Children children -> Children.start(children, system);
             case Work.Fairness fairness -> new Fairness(fairness, system);
         };
     }
