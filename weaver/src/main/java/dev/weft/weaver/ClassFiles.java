@@ -59,6 +59,7 @@ final class ClassFiles {
         ClassNode tree = new ClassNode();
         reader.accept(tree, options);
         Objects.requireNonNull(tree.name); // ASM reads a zero index as null
+        tree.interfaces.forEach(Objects::requireNonNull);
         return tree;
     }
 
