@@ -93,7 +93,7 @@ final class Incarnation<M> extends Receiver<M> {
 
     void launch(Mode mode) {
         if (ref.slot != null) {
-            takeOver();
+            takeOver(mode);
         }
         try {
             start(mode);
@@ -103,13 +103,14 @@ final class Incarnation<M> extends Receiver<M> {
         }
     }
 
-    private void takeOver() {
+    private void takeOver(Mode mode) {
         if (ref.mailbox.attach(this, actor().chosenMailbox())) {
             inheritBacklog();
         }
         ActorClass type = ActorClass.of(actor());
-        if (!type.hasOwnInit()) {
-            onInitialised(type); // its supervisor has nothing to wait for
+        ChildSlot.Observer observer = observer();
+        if (mode == Mode.FIBER && !type.hasOwnInit() && observer != null && !observer.hasListeners()) {
+            onInitialised(type); // nothing can fail, so its supervisor has nothing to wait for
         }
     }
 
@@ -135,6 +136,8 @@ final class Incarnation<M> extends Receiver<M> {
             try {
                 if (stage == IN_WOVEN_RUN) {
                     arm();
+                } else {
+                    returned(); // takes back the turn's token, which is still there if init() was skipped
                 }
                 Object value = actor().doRun();
                 if (isSuspending()) {

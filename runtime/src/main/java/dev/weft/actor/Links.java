@@ -45,7 +45,7 @@ final class Links {
     /** A link to an earlier incarnation may still await its notice, which a new link to that ref must not replace. */
     private static void deliverIfEnded(Incarnation<?> survivor, LocalRef<?> ref) {
         Link link = survivor.ties().linkWith(ref);
-        if (link != null && link.peer().hasEnded()) {
+        if (link != null && (link.peer().hasEnded() || link.peer() != ref.current())) {
             deliver(survivor, link.peer(), link.peer().reason());
         }
     }

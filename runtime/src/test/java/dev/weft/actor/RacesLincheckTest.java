@@ -27,6 +27,7 @@ class RacesLincheckTest {
                 WatchAgainstDeath.class,
                 WatchAgainstRestart.class,
                 LinkAgainstDeath.class,
+                RelinkAgainstRestart.class,
                 UnlinkAgainstDeath.class,
                 LinkAgainstCallingOff.class,
                 ReplyAgainstTimeout.class
@@ -184,6 +185,31 @@ class RacesLincheckTest {
         void check() {
             List<ExitReason> notices = Stage.noticesOf(survivor);
             assertTrue(notices.equals(List.of(Exits.NORMAL)) || notices.equals(List.of(Exits.NO_ACTOR)));
+        }
+    }
+
+    /** A link to the successor does not take the place of one that has yet to fire. */
+    public static final class RelinkAgainstRestart extends Race {
+        private final Slot<Object> slot = new Slot<>(stage.system, "child", "child");
+        private final Incarnation<Object> first = stage.startIn(slot);
+        private boolean linkedToFirst;
+
+        @Override
+        void one() {
+            survivor.actor().link(slot.ref());
+            linkedToFirst = slot.ref().current() == first;
+            survivor.actor().link(slot.ref());
+        }
+
+        @Override
+        void other() {
+            first.body();
+        }
+
+        @Override
+        void check() {
+            int notices = Stage.noticesOf(survivor).size();
+            assertTrue(linkedToFirst ? notices == 1 : notices <= 1);
         }
     }
 

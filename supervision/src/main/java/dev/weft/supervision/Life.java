@@ -85,6 +85,11 @@ final class Life implements ChildSlot.Observer {
     }
 
     @Override
+    public boolean hasListeners() {
+        return node.hasListeners();
+    }
+
+    @Override
     public void onStarted() {
         if (node.terms.backoff.isSet()) {
             startedAt = node.tree.nanoTime();

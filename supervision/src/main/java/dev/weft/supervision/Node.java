@@ -177,6 +177,10 @@ final class Node {
         }
     }
 
+    boolean hasListeners() {
+        return !terms.listeners.isEmpty() || (parent != null && parent.hasListeners());
+    }
+
     /** Tells the listeners here and above, the nearest first. */
     void emit(SupervisionEvent event) {
         for (Node node = this; node != null; node = node.parent) {

@@ -5,7 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weft.actor.ActorRef;
 import dev.weft.actor.ActorSystem;
+import dev.weft.actor.BasicActor;
 import dev.weft.actor.ExitReason;
+import dev.weft.channel.Channels.OverflowPolicy;
+import dev.weft.mailbox.MailboxConfig;
 import dev.weft.supervision.SupervisionEvent.Crashed;
 import dev.weft.supervision.SupervisionEvent.Ended;
 import dev.weft.supervision.SupervisionEvent.GaveUp;
@@ -132,6 +135,30 @@ class EventsTest extends TreeSuite {
 
         assertThat(ping(tree.join().ref(worker("a")))).isEqualTo("a");
         assertThat(log.records("A listener failed").get(0).getThrown()).hasMessageContaining("cannot wait");
+    }
+
+    @Test
+    void aListenerThatSendsToAFullChildAtItsStartCannotKeepItFromRunning() throws Exception {
+        CompletableFuture<ActorRef<Object>> ref = new CompletableFuture<>();
+        ChildSpec<Object> plain =
+                ChildSpec.of("plain", () -> new BasicActor<Object, Object>(new MailboxConfig(1, OverflowPolicy.BLOCK)) {
+                    @Override
+                    protected Object doRun() throws InterruptedException {
+                        return received.add(receive());
+                    }
+                });
+        ref.complete(start(top.child(plain).onEvent(event -> {
+                    if (event instanceof Started && ref.isDone() && gate.complete(true)) {
+                        ref.join().send("fills it");
+                        ref.join().send("finds no room");
+                    }
+                }))
+                .ref(plain));
+
+        ref.join().send("first");
+
+        gate.get();
+        assertThat(take(received, 2)).containsExactly("first", "fills it");
     }
 
     @Test

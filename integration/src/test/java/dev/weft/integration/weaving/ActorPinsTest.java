@@ -12,6 +12,9 @@ import dev.weft.channel.Channels.OverflowPolicy;
 import dev.weft.fiber.Fiber;
 import dev.weft.fiber.SchedulerConfig;
 import dev.weft.mailbox.MailboxConfig;
+import dev.weft.supervision.ChildSpec;
+import dev.weft.supervision.Restart;
+import dev.weft.supervision.SupervisorSpec;
 import dev.weft.testing.LogCapture;
 import java.util.ArrayList;
 import java.util.List;
@@ -83,6 +86,21 @@ class ActorPinsTest {
                     .allSatisfy(report -> assertThat(report)
                             .contains("pairing", "java.util.ArrayList.forEach(ArrayList.java:", "plain loop")
                             .containsPattern("Pairing\\.doRun\\(ActorPinsTest.java:\\d+\\)"));
+        }
+    }
+
+    @Test
+    void aSupervisedActorWithNoInitPinsLikeAnyOther() throws Exception {
+        try (ActorSystem system = systemWith(TWO_CARRIERS)) {
+            ChildSpec<Integer> child = ChildSpec.of("pairing", Pairing::new).restart(Restart.TEMPORARY);
+            ActorRef<Integer> pairing =
+                    SupervisorSpec.oneForOne("top").child(child).start(system).ref(child);
+            for (int number = 1; number <= 4; number++) {
+                awaitPins(system, number);
+                pairing.send(number);
+            }
+
+            assertThat(resultOf(pairing)).isEqualTo(List.of("aa1", "bb2", "a3", "b4"));
         }
     }
 

@@ -45,7 +45,7 @@ sealed class LinkedQueue extends MessageQueue {
             Spin.standBack();
         }
         Node.NEXT.setRelease(previous, node);
-        return Node.ITEM.getAcquire(previous) == null ? Added.FIRST : Added.BEHIND_OTHERS;
+        return Node.ITEM.getVolatile(previous) == null ? Added.FIRST : Added.BEHIND_OTHERS;
     }
 
     @Override
