@@ -115,13 +115,16 @@ public final class FolderWeaver {
     private void requireSuperClass(Unwoven type) {
         String parent = type.superName() == null ? null : weaver.firstUnknownFrom(type.superName());
         if (parent != null && !folder.contains(parent)) {
-            CodeSource home = classPath.sourceOf(parent);
             throw new WeavingException(
-                    folder.fileOf(type.name()),
-                    "its super class " + parent.replace('/', '.')
-                            + (home == null
-                                    ? " is not on the class path; add it"
-                                    : " is truncated or corrupt in " + home));
+                    folder.fileOf(type.name()), "its super class " + parent.replace('/', '.') + whyUnknown(parent));
         }
+    }
+
+    private String whyUnknown(String className) {
+        CodeSource home = classPath.sourceOf(className);
+        if (home == CodeSource.JDK) {
+            return " is not in the JDK that runs the weaver; run it on the JDK that compiles";
+        }
+        return home == null ? " is not on the class path; add it" : " is truncated or corrupt in " + home;
     }
 }

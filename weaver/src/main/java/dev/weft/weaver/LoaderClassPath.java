@@ -8,7 +8,6 @@ import java.net.URISyntaxException;
 import java.net.URL;
 import java.nio.file.Path;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +16,7 @@ final class LoaderClassPath implements ClassPath {
     private static final String IN_JAR = "!/";
 
     private final WeakReference<ClassLoader> loader;
-    private final Memo<String, Optional<CodeSource>> byRoot = new Memo<>();
+    private final Memo<String, CodeSource> byRoot = new Memo<>();
 
     /** A loader is slow to find a resource. What it did not find it may yet be given, so that is asked again. */
     private final Map<String, CodeSource> byClass = new ConcurrentHashMap<>();
@@ -36,11 +35,8 @@ final class LoaderClassPath implements ClassPath {
         if (url == null) {
             return known;
         }
-        CodeSource found = byRoot.get(rootOf(url, className), root -> open(root, url, className))
-                .orElse(null);
-        if (found != null) {
-            byClass.put(className, found);
-        }
+        CodeSource found = byRoot.get(rootOf(url, className), root -> open(root, url, className));
+        byClass.put(className, found);
         return found;
     }
 
@@ -65,24 +61,23 @@ final class LoaderClassPath implements ClassPath {
         return text.substring(0, versions < 0 ? end + 1 : versions + IN_JAR.length());
     }
 
-    /** Gives nothing for a place that cannot be opened. Its classes stay unwoven. */
-    private Optional<CodeSource> open(String root, URL member, String className) {
+    private CodeSource open(String root, URL member, String className) {
         try {
             int inJar = root.indexOf(IN_JAR);
             if (root.startsWith("file:")) {
-                return Optional.of(CodeSource.open(Path.of(new URI(root))));
+                return CodeSource.open(Path.of(new URI(root)));
             }
             if (root.startsWith("jar:file:") && inJar == root.length() - IN_JAR.length()) {
-                return Optional.of(CodeSource.open(Path.of(new URI(root.substring("jar:".length(), inJar)))));
+                return CodeSource.open(Path.of(new URI(root.substring("jar:".length(), inJar))));
             }
             if (member.openConnection() instanceof JarURLConnection nested) {
                 nested.setUseCaches(false);
                 String prefix = root.substring(root.lastIndexOf(IN_JAR) + IN_JAR.length());
-                return Optional.of(new CodeSource.Jar(nested.getJarFile(), prefix));
+                return new CodeSource.Jar(nested.getJarFile(), prefix);
             }
-            return Optional.of(new UnlistedSource(loader, className, name -> isUnder(root, name)));
-        } catch (IOException | URISyntaxException | IllegalArgumentException e) {
-            return Optional.empty();
+        } catch (IOException | URISyntaxException | IllegalArgumentException unlistable) {
+            // The loader can still show its classes.
         }
+        return new UnlistedSource(loader, className, name -> isUnder(root, name));
     }
 }

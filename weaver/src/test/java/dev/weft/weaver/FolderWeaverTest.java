@@ -94,6 +94,7 @@ class FolderWeaverTest {
     void damageAnywhereGivesNoOtherErrorThanOneThatNamesTheFile() throws IOException {
         Project app = weft.dependent("""
                 class A implements I { public int run(int n) { return n + dev.weft.fiber.Fiber.pause(); } }
+                class Intact { int run() { return dev.weft.fiber.Fiber.pause(); } }
                 @dev.weft.fiber.Suspendable interface I { int run(int n); }""");
         Map<Path, byte[]> whole = Map.of(
                 app.file("A"), Files.readAllBytes(app.file("A")), app.file("I"), Files.readAllBytes(app.file("I")));
