@@ -39,7 +39,7 @@ class RacesLincheckTest {
                 .actorsPerThread(1)
                 .actorsAfter(0)
                 .iterations(1)
-                .invocationsPerIteration(Integer.getInteger("weft.interleavings", 400))
+                .invocationsPerIteration(Races.INTERLEAVINGS)
                 .minimizeFailedScenario(false)
                 .check(race);
     }

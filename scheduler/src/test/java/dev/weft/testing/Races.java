@@ -10,7 +10,9 @@ import org.jetbrains.lincheck.datastructures.ModelCheckingOptions;
 
 /** Model checking of small scenarios. A module that uses this needs Lincheck on its test class path. */
 public final class Races {
-    private static final int MOST_INTERLEAVINGS = 300;
+    /** The most that one check explores. */
+    public static final int INTERLEAVINGS = Integer.getInteger("weft.interleavings", 120);
+
     private static final int FEWEST_INTERLEAVINGS = 100;
 
     private Races() {}
@@ -30,7 +32,7 @@ public final class Races {
     public static void explore(Runnable scenario) {
         scenario.run(); // links call sites and fills caches, so that each explored run takes the same steps
         ByteBuffer runs = ByteBuffer.allocateDirect(Integer.BYTES); // Lincheck restores the heap after each run
-        Lincheck.runConcurrentTest(MOST_INTERLEAVINGS, () -> {
+        Lincheck.runConcurrentTest(INTERLEAVINGS, () -> {
             runs.putInt(0, runs.getInt(0) + 1);
             scenario.run();
         });

@@ -18,7 +18,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A project whose own tests use Mockito's mocks and spies, and check their fibers and pins, under JaCoCo. */
-class TestingToolsIT {
+class CoverageAndMocksIT {
     private static final Pattern SOURCE = Pattern.compile("<sourcefile name=\"(.*?)\">(.*?)</sourcefile>");
     private static final Pattern LINE =
             Pattern.compile("<line nr=\"(\\d+)\" mi=\"(\\d+)\" ci=\"(\\d+)\" mb=\"(\\d+)\"");
