@@ -19,10 +19,19 @@ class ShopTest {
         // 100 multiples of 997, of which two are gifts; and the order that tears the paper.
         assertThat(ledger.total(Fate.LOST_IN_A_CRASH)).isEqualTo(99);
         assertThat(ledger.total(Fate.DEAD_LETTER)).isEqualTo(200);
-        assertThat(log.messages("crashed")).hasSize(99);
+        assertThat(log.messages("crashed").stream()
+                        .mapToInt(ShopTest::crashesIn)
+                        .sum())
+                .isEqualTo(99);
         assertThat(log.messages("gives up")).isNotEmpty().allMatch(line -> line.contains("shop/warehouse/packing"));
         assertThat(log.messages("pinned")).isEmpty();
         assertThat(log.messages("not woven")).isEmpty();
+    }
+
+    /** The log counts the crashes that are past its limit. */
+    private static int crashesIn(String entry) {
+        int count = entry.indexOf(" more like this were not logged");
+        return count < 0 ? 1 : Integer.parseInt(entry.substring(0, count));
     }
 
     @Test
