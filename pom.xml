@@ -273,5 +273,44 @@
         <module>benchmarks</module>
       </modules>
     </profile>
+    <profile>
+      <!-- Lincheck's threads spin, so on two cores it is a third faster without the optimising compiler beside it. -->
+      <id>model-checks</id>
+      <activation>
+        <property>
+          <name>!test</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>default-test</id>
+                <configuration>
+                  <excludes>
+                    <exclude>**/*LincheckTest*</exclude>
+                    <exclude>**/*$*</exclude>
+                  </excludes>
+                </configuration>
+              </execution>
+              <execution>
+                <id>model-checks</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <includes>
+                    <include>**/*LincheckTest</include>
+                  </includes>
+                  <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
   </profiles>
 </project>
