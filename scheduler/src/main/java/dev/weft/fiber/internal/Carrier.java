@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * and whenever the watchdog says that a time slice is over, everything here goes to the back of the shared queue.
  */
 public final class Carrier extends ForkJoinWorkerThread {
-    private static final int HAND_OFFS = 1024;
+    private static final int HAND_OFFS = 384;
 
     private static final VarHandle NEXT = Handles.field(MethodHandles.lookup(), "next", Task.class);
     private static final VarHandle BUSY = Handles.field(MethodHandles.lookup(), "busy", boolean.class);
