@@ -8,9 +8,8 @@ import dev.weft.fiber.internal.Weaving;
  * @param seen it has processed the class and the one that declares its {@code doRun}, so the actor gets a fiber
  * @param runIsWoven {@code doRun} may wait, and can save its frame
  * @param hasOwnFilter it overrides {@code filterMessage}
- * @param hasOwnInit it overrides {@code init}
  */
-record ActorClass(boolean seen, boolean runIsWoven, boolean hasOwnFilter, boolean hasOwnInit) {
+record ActorClass(boolean seen, boolean runIsWoven, boolean hasOwnFilter) {
     private static final String RUN = "doRun";
     private static final String DESCRIPTOR = "()Ljava/lang/Object;";
 
@@ -21,8 +20,7 @@ record ActorClass(boolean seen, boolean runIsWoven, boolean hasOwnFilter, boolea
             return new ActorClass(
                     Weaving.hasSeen(type) && runner != null && Weaving.hasSeen(runner),
                     Weaving.reachesWoven(type, RUN, DESCRIPTOR),
-                    Weaving.declarer(type, "filterMessage", "(Ljava/lang/Object;)Ljava/lang/Object;") != Actor.class,
-                    Weaving.declarer(type, "init", "()V") != Actor.class);
+                    Weaving.declarer(type, "filterMessage", "(Ljava/lang/Object;)Ljava/lang/Object;") != Actor.class);
         }
     };
 

@@ -19,7 +19,7 @@ final class CrashLog {
             // The crash that began it, if any, has its own entry.
             Level level = actor.ref.system.isClosing() ? Level.DEBUG : Level.WARNING;
             log(actor, level, link.getClass(), () -> actor + " ended because " + link.getMessage(), null);
-        } else if (cause != null && !(cause instanceof Reported)) {
+        } else if (cause != null && Log.ACTORS.isLoggable(Level.ERROR) && !(cause instanceof Reported)) {
             Class<?> inHand = actor.messageInHand();
             int depth = actor.ref.mailbox.depth();
             log(actor, Level.ERROR, cause.getClass(), () -> describe(actor, inHand, depth), cause);

@@ -92,25 +92,14 @@ final class Incarnation<M> extends Receiver<M> {
     }
 
     void launch(Mode mode) {
-        if (ref.slot != null) {
-            takeOver(mode);
+        if (ref.slot != null && ref.mailbox.attach(this, actor().chosenMailbox())) {
+            inheritBacklog();
         }
         try {
             start(mode);
         } catch (RuntimeException | Error noThread) {
             end(RUNNING, Outcome.threw(noThread, false));
             throw noThread;
-        }
-    }
-
-    private void takeOver(Mode mode) {
-        if (ref.mailbox.attach(this, actor().chosenMailbox())) {
-            inheritBacklog();
-        }
-        ActorClass type = ActorClass.of(actor());
-        ChildSlot.Observer observer = observer();
-        if (mode == Mode.FIBER && !type.hasOwnInit() && observer != null && !observer.hasListeners()) {
-            onInitialised(type); // nothing can fail, so its supervisor has nothing to wait for
         }
     }
 
@@ -164,11 +153,6 @@ final class Incarnation<M> extends Receiver<M> {
             finish(Outcome.threw(thrown, isStopping()), false);
             return;
         }
-        onInitialised(type);
-    }
-
-    private void onInitialised(ActorClass type) {
-        hasOwnFilter = type.hasOwnFilter();
         stage = type.runIsWoven() ? IN_WOVEN_RUN : IN_PLAIN_RUN;
         if (ref.slot != null) {
             ref.slot.onInitialised(this);

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 abstract class Receiver<M> extends Task {
     private static final VarHandle IN_MAILBOX = Handles.field(MethodHandles.lookup(), "inMailbox", boolean.class);
+    private static final VarHandle STOPPING = Handles.field(MethodHandles.lookup(), "stopping", boolean.class);
 
     private static final byte CLEARED = 0;
     private static final byte INHERITED = 1;
@@ -190,8 +191,9 @@ abstract class Receiver<M> extends Task {
         nudge();
     }
 
+    /** Called by the actor's own strand. */
     void refuseReceives() {
-        stopping = true;
+        STOPPING.setOpaque(this, true);
     }
 
     boolean isStopping() {

@@ -2,9 +2,12 @@ package dev.weft.actor;
 
 import dev.weft.actor.internal.ChildSlot;
 import dev.weft.fiber.Scheduler;
+import dev.weft.fiber.internal.Handles;
 import dev.weft.fiber.internal.Log;
 import dev.weft.fiber.internal.Task;
 import java.lang.System.Logger.Level;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.util.concurrent.ExecutionException;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  * that ends and a supervisor that retires the slot: whichever comes second takes the ref down.
  */
 final class Slot<M> implements ChildSlot<M> {
+    private static final VarHandle LATEST = Handles.field(MethodHandles.lookup(), "latest", Start.class);
+
     /** What this slot counts as, for the limit on logging. */
     final String place;
 
@@ -23,6 +28,8 @@ final class Slot<M> implements ChildSlot<M> {
     private volatile @Nullable Start<M> latest;
 
     private static final class Start<M> {
+        static final VarHandle INITIALISED = Handles.field(MethodHandles.lookup(), "initialised", boolean.class);
+
         final Incarnation<M> incarnation;
         final Observer observer;
         volatile boolean initialised;
@@ -83,7 +90,7 @@ final class Slot<M> implements ChildSlot<M> {
         Task.Mode mode = ref.system.modeOf(actor);
         Incarnation<M> next = ref.current();
         next.admit(actor, ref.system.engineFor(scheduler));
-        latest = new Start<>(next, observer);
+        LATEST.setRelease(this, new Start<>(next, observer));
         try {
             next.launch(mode);
         } catch (RuntimeException | Error noThread) {
@@ -110,7 +117,7 @@ final class Slot<M> implements ChildSlot<M> {
     void onInitialised(Incarnation<?> incarnation) {
         Start<M> start = latest;
         if (start != null && start.incarnation == incarnation && !incarnation.isEnding()) {
-            start.initialised = true;
+            Start.INITIALISED.setRelease(start, true);
             start.observer.onStarted();
         }
     }

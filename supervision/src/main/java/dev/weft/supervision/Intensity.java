@@ -1,8 +1,7 @@
 package dev.weft.supervision;
 
 import java.time.Duration;
-import java.util.ArrayDeque;
-import java.util.Deque;
+import java.util.Arrays;
 import java.util.concurrent.TimeUnit;
 
 /** How many restarts a supervisor makes within a period before it gives up. */
@@ -13,7 +12,12 @@ record Intensity(int maxRestarts, Duration period) {
     static final class Budget {
         private final int maxRestarts;
         private final long periodNanos;
-        private final Deque<Long> times = new ArrayDeque<>();
+
+        /** A ring, whose length is a power of two. */
+        private long[] times = new long[4];
+
+        private int oldest;
+        private int count;
 
         Budget(Intensity intensity) {
             maxRestarts = intensity.maxRestarts();
@@ -22,11 +26,20 @@ record Intensity(int maxRestarts, Duration period) {
 
         /** Counts a restart. False if it is one too many. */
         boolean trySpend(long now) {
-            while (!times.isEmpty() && now - times.getFirst() > periodNanos) {
-                times.removeFirst();
+            while (count > 0 && now - times[oldest] > periodNanos) {
+                oldest = place(1);
+                count--;
             }
-            times.add(now);
-            return times.size() <= maxRestarts;
+            if (count == times.length) {
+                times = Arrays.copyOf(times, 2 * count);
+                System.arraycopy(times, 0, times, count, oldest);
+            }
+            times[place(count++)] = now;
+            return count <= maxRestarts;
+        }
+
+        private int place(int afterOldest) {
+            return (oldest + afterOldest) & (times.length - 1);
         }
     }
 

@@ -26,6 +26,9 @@ final class KeyedSupervisor extends SupervisorActor<KeyedSupervisor> {
         /** What waits for the key to be free. */
         final List<Step<KeyedSupervisor>> afterRemoval = new ArrayList<>();
 
+        /** Whether a life of it has ended. The next start publishes it. */
+        boolean hasLived;
+
         Member(Node node, Object key, Inbox<Step<KeyedSupervisor>> inbox) {
             super(node);
             this.key = key;
@@ -34,7 +37,9 @@ final class KeyedSupervisor extends SupervisorActor<KeyedSupervisor> {
 
         @Override
         public void onStarted(Life started) {
-            inbox.post(supervisor -> answerCallers());
+            if (!hasLived) {
+                inbox.post(supervisor -> answerCallers());
+            }
         }
 
         @Override
@@ -60,6 +65,13 @@ final class KeyedSupervisor extends SupervisorActor<KeyedSupervisor> {
     KeyedSupervisor(Node node, int limit) {
         super(node);
         this.limit = limit;
+    }
+
+    @Override
+    protected @Nullable Object doRun() throws InterruptedException {
+        while (true) {
+            receive().runIn(this);
+        }
     }
 
     void getOrStart(Object key, ChildSpec<?> spec, @Nullable Life caller, ReplyTo<ActorRef<?>> reply) {
@@ -127,6 +139,7 @@ final class KeyedSupervisor extends SupervisorActor<KeyedSupervisor> {
 
     private void onEnded(Member member, Life life) throws InterruptedException {
         member.reap();
+        member.hasLived = true;
         Optional<Throwable> failure = life.startFailure();
         if (failure.isPresent() && !member.callers.isEmpty() && !member.node.terms.retryForever) {
             member.wanted = false;

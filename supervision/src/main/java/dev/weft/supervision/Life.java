@@ -3,9 +3,13 @@ package dev.weft.supervision;
 import dev.weft.actor.Actor;
 import dev.weft.actor.ExitReason;
 import dev.weft.actor.internal.ChildSlot;
-import dev.weft.fiber.internal.Latch;
+import dev.weft.fiber.internal.Blocker;
+import dev.weft.fiber.internal.Handles;
 import dev.weft.fiber.internal.Task;
+import dev.weft.fiber.internal.Waits;
 import java.lang.System.Logger.Level;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * One attempt to run an actor in a node. Each step goes to the listeners first, and to the supervisor after them, so
  * events come in the order of cause and effect.
  */
-final class Life implements ChildSlot.Observer {
+final class Life implements ChildSlot.Observer, Blocker {
     /** The supervisor's ear. It is called by the child's strand, so it only posts a note. */
     interface Keeper {
         default void onStarted(Life life) {}
@@ -24,6 +28,8 @@ final class Life implements ChildSlot.Observer {
     }
 
     static final Keeper UNHEARD = new Keeper() {};
+
+    private static final VarHandle ENDED = Handles.field(MethodHandles.lookup(), "ended", boolean.class);
 
     final Node node;
 
@@ -38,7 +44,10 @@ final class Life implements ChildSlot.Observer {
     Life awaitedBy;
 
     private final Keeper keeper;
-    private final Latch settled = new Latch("the init() of a child");
+
+    /** The one task that may wait for the start, until that is over. */
+    private @Nullable Task starter;
+
     private volatile boolean started;
     private volatile boolean ended;
 
@@ -55,6 +64,8 @@ final class Life implements ChildSlot.Observer {
 
     /** Makes the actor and lets it run. If that fails, this life has ended. */
     void begin() {
+        Task self = Task.current();
+        starter = self;
         node.countStart();
         try {
             @SuppressWarnings("unchecked") // the spec's own type
@@ -62,31 +73,43 @@ final class Life implements ChildSlot.Observer {
             if (actor == null) {
                 throw new NullPointerException("the supplier of " + node + " returned null");
             }
-            Task.current().checkKilled();
-            node.latest = this;
+            self.checkKilled();
+            node.setLatest(this);
             node.slot.start(actor, node.terms.scheduler, this);
         } catch (Throwable thrown) {
             ended = true;
-            Task.current().checkKilled();
+            self.checkKilled();
             node.slot.log(Level.ERROR, thrown.getClass(), () -> node + " could not start", thrown);
             onStartFailed(thrown);
         }
     }
 
-    /** Gives the failure, if any, which has been logged. A life that failed has been reaped. */
+    /** For the caller of {@link #begin}. Gives the failure, if any, which has been logged. A life that failed is reaped. */
     Optional<Throwable> awaitStart() throws InterruptedException {
-        if (!started) {
-            settled.await();
-        }
+        Waits.await(Task.current(), this, Task.NEVER);
         if (!started) {
             node.reap();
         }
         return startFailure();
     }
 
+    /** Whether the start is over, one way or the other. */
     @Override
-    public boolean hasListeners() {
-        return node.hasListeners();
+    public boolean isReady() {
+        return started || ended;
+    }
+
+    @Override
+    public String describe() {
+        return "the init() of a child";
+    }
+
+    private void wakeStarter() {
+        Task waiting = starter;
+        if (waiting != null) {
+            starter = null;
+            waiting.wake(this);
+        }
     }
 
     @Override
@@ -97,7 +120,7 @@ final class Life implements ChildSlot.Observer {
         node.emit(new SupervisionEvent.Started(node.path));
         awaitedBy = null;
         started = true;
-        settled.open();
+        wakeStarter();
         keeper.onStarted(this);
     }
 
@@ -108,7 +131,7 @@ final class Life implements ChildSlot.Observer {
         Throwable origin = Objects.requireNonNull(FailedStart.of(node, cause).getCause());
         node.emit(new SupervisionEvent.StartFailed(node.path, origin));
         afterEnd();
-        settled.open();
+        wakeStarter();
     }
 
     @Override
@@ -122,13 +145,16 @@ final class Life implements ChildSlot.Observer {
             ranFor = node.tree.nanoTime() - startedAt;
         }
         reason = why;
-        ended = true;
+        ENDED.setRelease(this, true);
         if (why instanceof ExitReason.Failed failed) {
             node.emit(new SupervisionEvent.Crashed(node.path, failed.cause(), inHand, mailboxDepth));
         }
         node.emit(new SupervisionEvent.Ended(node.path, why));
         afterEnd();
-        settled.open(); // it may have been declared dead in a listener to its start
+        if (!started) { // declared dead in a listener to its start
+            ended = true; // with the fence that a waker owes
+            wakeStarter();
+        }
     }
 
     private void afterEnd() {

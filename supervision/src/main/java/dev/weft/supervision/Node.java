@@ -2,8 +2,11 @@ package dev.weft.supervision;
 
 import dev.weft.actor.ActorRef;
 import dev.weft.actor.internal.ChildSlot;
+import dev.weft.fiber.internal.Handles;
 import dev.weft.fiber.internal.Task;
 import java.lang.System.Logger.Level;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -23,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Node {
     private static final Map<Object, Node> NONE = Map.of();
+    private static final VarHandle LATEST = Handles.field(MethodHandles.lookup(), "latest", Life.class);
 
     final Tree tree;
     final @Nullable Node parent;
@@ -45,6 +49,9 @@ final class Node {
     /** The path with a star for each added name. */
     private final String place;
 
+    /** Whether there is a listener here or above. */
+    private final boolean isHeard;
+
     private final long serial;
     private long additions;
     private volatile Map<Object, Node> added = NONE;
@@ -60,6 +67,7 @@ final class Node {
         terms = spec.terms;
         path = parent == null ? terms.name : parent.path + "/" + terms.name;
         place = parent == null ? path : parent.place + "/" + (key == null ? terms.name : "*");
+        isHeard = !terms.listeners.isEmpty() || (parent != null && parent.isHeard);
         serial = parent == null ? 0 : parent.additions;
         slot = tree.host.newSlot(path, place);
         planned = spec instanceof SupervisorSpec supervisor
@@ -108,6 +116,11 @@ final class Node {
         return children;
     }
 
+    @SuppressWarnings("ReferenceEquality")
+    private boolean isLeaf() {
+        return added == NONE && planned.isEmpty();
+    }
+
     boolean isWithin(Node ancestor) {
         return this == ancestor || (parent != null && parent.isWithin(ancestor));
     }
@@ -123,6 +136,10 @@ final class Node {
         return life != null && !life.hasEnded();
     }
 
+    void setLatest(Life life) {
+        LATEST.setRelease(this, life);
+    }
+
     void countStart() {
         starts++;
     }
@@ -134,8 +151,8 @@ final class Node {
     /** Makes a start pending here and below, so that sends are held from now on. */
     void prepare() throws InterruptedException {
         slot.prepare();
-        for (Node child : planned) {
-            child.prepare();
+        for (int i = 0; i < planned.size(); i++) {
+            planned.get(i).prepare();
         }
     }
 
@@ -154,12 +171,11 @@ final class Node {
 
     /** For the end of the actor here. */
     void killChildren() {
-        List<Node> children = children();
-        if (children.isEmpty()) {
+        if (isLeaf()) {
             return;
         }
         boolean forGood = slot.isRetired();
-        for (Node child : reversed(children)) {
+        for (Node child : reversed(children())) {
             if (forGood || child.key != null) {
                 child.takeDown();
             } else {
@@ -171,18 +187,26 @@ final class Node {
     /** Waits for an actor that has ended or been killed, and for all below it. The system's grace time bounds each. */
     void reap() throws InterruptedException {
         slot.awaitEnd(Task.NEVER);
+        if (!isLeaf()) {
+            reapChildren();
+        }
+    }
+
+    private void reapChildren() throws InterruptedException {
         for (Node child : children()) {
             child.reap();
             child.leave();
         }
     }
 
-    boolean hasListeners() {
-        return !terms.listeners.isEmpty() || (parent != null && parent.hasListeners());
-    }
-
     /** Tells the listeners here and above, the nearest first. */
     void emit(SupervisionEvent event) {
+        if (isHeard) {
+            tellListeners(event);
+        }
+    }
+
+    private void tellListeners(SupervisionEvent event) {
         for (Node node = this; node != null; node = node.parent) {
             node.terms.listeners.forEach(listener -> {
                 try {

@@ -2,34 +2,59 @@ package dev.weft.supervision;
 
 import dev.weft.actor.internal.Inbox;
 import dev.weft.fiber.internal.Log;
+import dev.weft.fiber.internal.Task;
+import dev.weft.fiber.internal.Waits;
 import dev.weft.supervision.ChildInfo.State;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The actor behind a {@link SupervisorSpec}. Like OTP's, it starts and stops one child at a time and waits for each, and
  * it carries out what {@link Restart}, {@link Strategy} and {@link Intensity} decide.
  */
 final class OrderedSupervisor extends SupervisorActor<OrderedSupervisor> {
+    private static final class Member extends Child implements Life.Keeper {
+        final Inbox<Step<OrderedSupervisor>> inbox;
+
+        Member(Node node, Inbox<Step<OrderedSupervisor>> inbox) {
+            super(node);
+            this.inbox = inbox;
+        }
+
+        @Override
+        public void onEnded(Life ended) {
+            // No note of an end that it waits for: those would pile up while its own init() keeps failing.
+            if (!ended.stopping && ended.startFailure().isEmpty()) {
+                inbox.post(supervisor -> supervisor.onEnded(this, ended));
+            }
+        }
+    }
+
     private final Strategy strategy;
     private final AutoShutdown autoShutdown;
-    private final List<Child> children = new ArrayList<>();
+    private final List<Member> children = new ArrayList<>();
+
+    /** Those of them that are restarting get their starts before any message is taken. */
+    private List<Member> due = List.of();
+
+    private int nextDue;
 
     OrderedSupervisor(Node node, SupervisorSpec spec) {
         super(node);
         strategy = spec.strategy;
         autoShutdown = spec.autoShutdown;
-        node.planned.forEach(child -> children.add(new Child(child)));
     }
 
     @Override
     protected void init() throws InterruptedException {
         super.init();
+        node.planned.forEach(child -> children.add(new Member(child, inbox())));
         boolean started = false;
         try {
-            for (Child child : List.copyOf(children)) {
+            for (Member child : List.copyOf(children)) {
                 Optional<Throwable> failure = startOrKeepTrying(child);
                 if (failure.isPresent()) {
                     throw FailedStart.of(child.node, failure.get());
@@ -46,22 +71,28 @@ final class OrderedSupervisor extends SupervisorActor<OrderedSupervisor> {
         }
     }
 
+    /** A restart's starts are made from here, so that few frames are saved while it waits for an {@code init()}. */
+    @Override
+    protected @Nullable Object doRun() throws InterruptedException {
+        while (true) {
+            if (nextDue < due.size()) {
+                startNextDue();
+            } else {
+                receive().runIn(this);
+            }
+        }
+    }
+
     // Starting and stopping
 
-    private Optional<Throwable> start(Child child) throws InterruptedException {
-        Inbox<Step<OrderedSupervisor>> inbox = inbox();
-        Life life = new Life(child.node, new Life.Keeper() {
-            @Override
-            public void onEnded(Life ended) {
-                // No note of an end that it waits for: those would pile up while its own init() keeps failing.
-                if (!ended.stopping && ended.startFailure().isEmpty()) {
-                    inbox.post(supervisor -> supervisor.onEnded(child, ended));
-                }
-            }
-        });
+    private Life newLife(Member child) {
+        Life life = new Life(child.node, child);
         life.awaitedBy = node.latest;
         child.life = life;
-        life.begin();
+        return life;
+    }
+
+    private Optional<Throwable> awaitStart(Member child, Life life) throws InterruptedException {
         Optional<Throwable> failure = life.awaitStart();
         if (failure.isPresent()) {
             child.life = null;
@@ -70,8 +101,10 @@ final class OrderedSupervisor extends SupervisorActor<OrderedSupervisor> {
     }
 
     /** A start that somebody has asked for, and that fails for good unless the child retries for ever. */
-    private Optional<Throwable> startOrKeepTrying(Child child) throws InterruptedException {
-        Optional<Throwable> failure = start(child);
+    private Optional<Throwable> startOrKeepTrying(Member child) throws InterruptedException {
+        Life life = newLife(child);
+        life.begin();
+        Optional<Throwable> failure = awaitStart(child, life);
         if (failure.isPresent() && child.node.terms.retryForever) {
             restart(child, true);
             return Optional.empty();
@@ -79,7 +112,7 @@ final class OrderedSupervisor extends SupervisorActor<OrderedSupervisor> {
         return failure;
     }
 
-    private void stop(Child child) throws InterruptedException {
+    private void stop(Member child) throws InterruptedException {
         if (child.life != null) {
             Stopping.together(List.of(child.life));
             child.reap();
@@ -94,7 +127,7 @@ final class OrderedSupervisor extends SupervisorActor<OrderedSupervisor> {
     }
 
     /** For a child that is not running, and is not to be restarted. */
-    private void takeDown(Child child) {
+    private void takeDown(Member child) {
         cancelBackoff(child);
         child.wanted = false;
         if (child.isTemporary()) {
@@ -103,14 +136,14 @@ final class OrderedSupervisor extends SupervisorActor<OrderedSupervisor> {
         child.node.takeDown();
     }
 
-    private void forget(Child child) {
+    private void forget(Member child) {
         children.remove(child);
         child.node.leave();
     }
 
     // Restarting
 
-    private void onEnded(Child child, Life life) throws InterruptedException {
+    private void onEnded(Member child, Life life) throws InterruptedException {
         if (child.life != life) {
             return;
         }
@@ -130,13 +163,13 @@ final class OrderedSupervisor extends SupervisorActor<OrderedSupervisor> {
                 || children.stream().noneMatch(child -> child.node.terms.significant && child.state() != State.STOPPED);
     }
 
-    private void restart(Child ended, boolean startFailed) throws InterruptedException {
+    private void restart(Member ended, boolean startFailed) throws InterruptedException {
         if (!mayRestart(ended)) {
             return;
         }
-        List<Child> affected = strategy.affected(children, ended);
+        List<Member> affected = strategy.affected(children, ended);
         for (int i = affected.size() - 1; i >= 0; i--) {
-            Child child = affected.get(i);
+            Member child = affected.get(i);
             boolean dropped = child.isTemporary() && child.life != null;
             stop(child);
             if (dropped) {
@@ -145,36 +178,47 @@ final class OrderedSupervisor extends SupervisorActor<OrderedSupervisor> {
                 child.wanted = true;
             }
         }
-        for (Child child : affected) {
+        for (Member child : affected) {
             if (child.wanted) {
                 child.node.prepare();
             }
         }
-        afterBackoff(ended, startFailed, supervisor -> supervisor.startWaiting(ended));
+        afterBackoff(ended, startFailed, supervisor -> supervisor.release(ended));
     }
 
-    /** Starts the children that may have been waiting for this one. */
-    private void startWaiting(Child cause) throws InterruptedException {
-        for (Child child : strategy.startable(children, cause, each -> each.delayed)) {
-            if (child.state() != State.RESTARTING || start(child).isEmpty()) {
-                continue;
-            }
-            if (!child.isTemporary()) {
-                restart(child, true);
-                return;
-            }
+    /** Makes the starts due that may have been waiting for this child. */
+    private void release(Member cause) {
+        due = strategy.startable(children, cause, each -> each.delayed);
+        nextDue = 0;
+    }
+
+    private void startNextDue() throws InterruptedException {
+        Member child = due.get(nextDue++);
+        if (child.state() != State.RESTARTING) {
+            return;
+        }
+        Life life = newLife(child);
+        life.begin();
+        Waits.await(Task.current(), life, Task.NEVER);
+        if (life.hasStarted() || awaitStart(child, life).isEmpty()) {
+            return;
+        }
+        if (child.isTemporary()) {
             takeDown(child);
+        } else {
+            nextDue = due.size();
+            restart(child, true);
         }
     }
 
     // Requests
 
     Node add(Spec<?> spec) throws InterruptedException {
-        Optional<Child> holder = named(spec.name());
+        Optional<Member> holder = named(spec.name());
         if (holder.isPresent()) {
             throw refusal("add another", holder.get());
         }
-        Child child = new Child(node.add(spec.name(), spec));
+        Member child = new Member(node.add(spec.name(), spec), inbox());
         children.add(child);
         Optional<Throwable> failure = startOrKeepTrying(child);
         if (failure.isPresent()) {
@@ -186,18 +230,21 @@ final class OrderedSupervisor extends SupervisorActor<OrderedSupervisor> {
     }
 
     void terminate(String name) throws InterruptedException {
-        Child child = existing(name);
+        Member child = existing(name);
         boolean heldOthersBack = child.delayed;
         child.node.retire();
         stop(child);
         takeDown(child);
         if (heldOthersBack) {
-            startWaiting(child);
+            release(child);
+            while (nextDue < due.size()) {
+                startNextDue();
+            }
         }
     }
 
     void restart(String name) throws InterruptedException {
-        Child child = stopped("restart", name);
+        Member child = stopped("restart", name);
         child.wanted = true;
         child.node.prepare();
         Optional<Throwable> failure = startOrKeepTrying(child);
@@ -218,27 +265,27 @@ final class OrderedSupervisor extends SupervisorActor<OrderedSupervisor> {
                 .toList();
     }
 
-    private Optional<Child> named(String name) {
+    private Optional<Member> named(String name) {
         return children.stream()
                 .filter(child -> child.node.terms.name.equals(name))
                 .findAny();
     }
 
-    private Child existing(String name) {
+    private Member existing(String name) {
         return named(name)
                 .orElseThrow(() -> new ChildException(
                         node + " has no child named " + Log.quote(name), ChildException.Reason.NOT_FOUND));
     }
 
-    private Child stopped(String action, String name) {
-        Child child = existing(name);
+    private Member stopped(String action, String name) {
+        Member child = existing(name);
         if (child.state() != State.STOPPED) {
             throw refusal(action, child);
         }
         return child;
     }
 
-    private static ChildException refusal(String action, Child child) {
+    private static ChildException refusal(String action, Member child) {
         String state = child.state().name();
         return new ChildException(
                 "cannot " + action + " " + child.node + ", which is " + state.toLowerCase(Locale.ROOT),

@@ -20,8 +20,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <S> the kind of supervisor
  */
-abstract sealed class SupervisorActor<S extends SupervisorActor<S>> extends BasicActor<SupervisorActor.Step<S>, Void>
-        permits OrderedSupervisor, KeyedSupervisor {
+abstract sealed class SupervisorActor<S extends SupervisorActor<S>>
+        extends BasicActor<SupervisorActor.Step<S>, @Nullable Object> permits OrderedSupervisor, KeyedSupervisor {
     /** It is given the supervisor, because a request may be left in the mailbox for the next life. */
     interface Step<S> {
         @Suspendable
@@ -44,14 +44,6 @@ abstract sealed class SupervisorActor<S extends SupervisorActor<S>> extends Basi
     protected void init() throws InterruptedException {
         if (!node.isSupervised()) {
             node.slot.retire(); // nobody restarts it
-        }
-    }
-
-    @Override
-    @SuppressWarnings("unchecked")
-    protected final Void doRun() throws InterruptedException {
-        while (true) {
-            receive().runIn((S) this);
         }
     }
 

@@ -158,22 +158,32 @@ public final class Mailbox extends Entrance {
      *
      * @return whether the consumer inherits a backlog
      */
-    public synchronized boolean attach(Task task, MailboxConfig wanted) {
+    public boolean attach(Task task, MailboxConfig wanted) {
         CONSUMER.setRelease(this, task); // it has yet to start, so no wake-up can be missed
         takeOverflow();
         if (config == null) {
-            build(wanted);
-            gate = gate == CLOSED ? CLOSED : QUEUEING;
-            admit();
+            open(wanted);
         }
         return queue().hasItems() || (skipped != null && skipped.roomInUse() > 0);
     }
 
+    private synchronized void open(MailboxConfig wanted) {
+        build(wanted);
+        gate = gate == CLOSED ? CLOSED : QUEUEING;
+        admit();
+    }
+
     /** Ends the consumer's access. It must not be inside a poll. What it has in hand counts as received. */
-    public synchronized void detach() {
+    public void detach() {
         CONSUMER.setRelease(this, (Task) null);
+        if (skipped != null) {
+            consumeAllInHand();
+        }
+    }
+
+    private synchronized void consumeAllInHand() {
         Candidate held;
-        while (skipped != null && (held = skipped.first(candidate -> candidate.inHand)) != null) {
+        while ((held = skipped().first(candidate -> candidate.inHand)) != null) {
             remove(held);
         }
     }

@@ -19,11 +19,6 @@ public interface ChildSlot<M> {
      * must not wait or throw. It hears of the end before any asker, watch or link does.
      */
     interface Observer {
-        /** Whether {@link #onStarted} runs users' code, which must not find an actor that has yet to be launched. */
-        default boolean hasListeners() {
-            return false;
-        }
-
         /** {@code init()} has returned. */
         void onStarted();
 

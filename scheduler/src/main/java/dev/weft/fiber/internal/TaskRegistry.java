@@ -1,5 +1,7 @@
 package dev.weft.fiber.internal;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -35,7 +37,8 @@ final class TaskRegistry {
 
     void add(Task task) {
         Stripe stripe = stripes[(int) Thread.currentThread().getId() & (STRIPES - 1)];
-        synchronized (stripe) {
+        stripe.lock();
+        try {
             task.checkAdmitted();
             checkOpen();
             stripe.lastId += STRIPES;
@@ -46,13 +49,16 @@ final class TaskRegistry {
                 last.following = task;
             }
             stripe.last = task;
+        } finally {
+            stripe.unlock();
         }
     }
 
     /** Does nothing if the task was already removed. */
     void remove(Task task) {
         Stripe stripe = stripes[task.id & (STRIPES - 1)];
-        synchronized (stripe) {
+        stripe.lock();
+        try {
             Task previous = task.previous;
             Task following = task.following;
             if (following != null) {
@@ -65,7 +71,11 @@ final class TaskRegistry {
             }
             task.previous = null;
             task.following = null;
-            if (!open) {
+        } finally {
+            stripe.unlock();
+        }
+        if (!open) {
+            synchronized (stripe) {
                 stripe.notifyAll();
             }
         }
@@ -75,10 +85,13 @@ final class TaskRegistry {
     List<Task> snapshot() {
         List<Task> tasks = new ArrayList<>();
         for (Stripe stripe : stripes) {
-            synchronized (stripe) {
+            stripe.lock();
+            try {
                 for (Task task = stripe.last; task != null; task = task.previous) {
                     tasks.add(task);
                 }
+            } finally {
+                stripe.unlock();
             }
         }
         return tasks;
@@ -92,7 +105,7 @@ final class TaskRegistry {
     void awaitEmpty(long periodNanos) throws InterruptedException {
         for (Stripe stripe : stripes) {
             synchronized (stripe) {
-                while (stripe.last != null) {
+                while (!stripe.isEmpty()) {
                     long began = System.nanoTime();
                     TimeUnit.NANOSECONDS.timedWait(stripe, periodNanos);
                     if (System.nanoTime() - began >= periodNanos) {
@@ -103,7 +116,13 @@ final class TaskRegistry {
         }
     }
 
+    /** Its fields are guarded by a spin lock, which takes half the atomic operations of a monitor. That serves to wait. */
     private static final class Stripe {
+        private static final VarHandle LOCKED = Handles.field(MethodHandles.lookup(), "locked", boolean.class);
+
+        @SuppressWarnings("UnusedVariable") // through LOCKED
+        private boolean locked;
+
         @Nullable
         Task last;
 
@@ -111,6 +130,23 @@ final class TaskRegistry {
 
         Stripe(int index) {
             lastId = index;
+        }
+
+        void lock() {
+            for (int attempt = 0; !LOCKED.compareAndSet(this, false, true); attempt++) {
+                Spin.pause(attempt);
+            }
+        }
+
+        void unlock() {
+            LOCKED.setRelease(this, false);
+        }
+
+        boolean isEmpty() {
+            lock();
+            boolean empty = last == null;
+            unlock();
+            return empty;
         }
     }
 }
