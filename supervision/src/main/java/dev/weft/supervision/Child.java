@@ -5,7 +5,7 @@ import dev.weft.supervision.ChildInfo.State;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
-/** What one life of a supervisor knows of a child. It is the key of the child's timer, of which there is at most one. */
+/** What one life of a supervisor knows of a child. It is the key of the timer for the child's backoff. */
 class Child {
     final Node node;
 

@@ -29,6 +29,8 @@ final class KeyedSupervisor extends SupervisorActor<KeyedSupervisor> {
         /** Whether a life of it has ended. The next start publishes it. */
         boolean hasLived;
 
+        Deadlines.@Nullable Due stopBy;
+
         Member(Node node, Object key, Inbox<Step<KeyedSupervisor>> inbox) {
             super(node);
             this.key = key;
@@ -61,6 +63,7 @@ final class KeyedSupervisor extends SupervisorActor<KeyedSupervisor> {
 
     private final int limit;
     private final Map<Object, Member> members = new LinkedHashMap<>();
+    private final Deadlines<KeyedSupervisor> deadlines = new Deadlines<>();
 
     KeyedSupervisor(Node node, int limit) {
         super(node);
@@ -133,7 +136,7 @@ final class KeyedSupervisor extends SupervisorActor<KeyedSupervisor> {
         if (member.life == null) {
             forget(member);
         } else if (Stopping.begin(member.life)) {
-            startTimer(member, supervisor -> Stopping.killOverdue(member.node), member.node.terms.shutdown);
+            member.stopBy = deadlines.add(this, member.node);
         }
     }
 
@@ -155,7 +158,10 @@ final class KeyedSupervisor extends SupervisorActor<KeyedSupervisor> {
     }
 
     private void forget(Member member) throws InterruptedException {
-        cancelTimer(member);
+        cancelBackoff(member);
+        if (member.stopBy != null) {
+            deadlines.cancel(member.stopBy);
+        }
         members.remove(member.key);
         member.node.leave();
         member.node.takeDown();

@@ -15,13 +15,12 @@ final class Stopping {
 
     /** Stops these lives side by side. On return each has ended or been killed, and is to be reaped. */
     static void together(List<Life> lives) throws InterruptedException {
-        Task self = Task.current();
-        self.checkKilled();
+        Task.current().checkKilled();
         List<Due> asked = new ArrayList<>();
         for (Life life : lives) {
             life.awaitedBy = Requests.caller(life.node);
             if (begin(life)) {
-                asked.add(new Due(life.node, self.deadlineIn(TimeUnit.NANOSECONDS.convert(life.node.terms.shutdown))));
+                asked.add(new Due(life.node, deadlineOf(life.node)));
             }
         }
         asked.sort(Comparator.comparingLong(Due::deadline));
@@ -41,6 +40,11 @@ final class Stopping {
         }
         life.node.slot.stop();
         return true;
+    }
+
+    /** On the caller's clock, for a stop that begins now. */
+    static long deadlineOf(Node node) {
+        return Task.current().deadlineIn(TimeUnit.NANOSECONDS.convert(node.terms.shutdown));
     }
 
     static void killOverdue(Node node) {
