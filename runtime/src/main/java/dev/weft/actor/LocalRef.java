@@ -200,7 +200,7 @@ final class LocalRef<M> implements ActorRef<M>, Owner, Occupied {
 
     @Override
     public boolean mayBe(Class<?> type) {
-        return current.mayBe(type);
+        return slot != null ? slot.mayBe(type) : current.mayBe(type);
     }
 
     void advanceTo(Incarnation<M> next) {

@@ -88,7 +88,8 @@ final class LocalRelay<M> implements Relay<M> {
         LocalRef<?> ref = LocalRef.of(recipient);
         Incarnation<?> current = ref.current();
         long inHand = current.messageInHand() == null ? 0 : 1;
-        return ref.mailbox.depth() + (current.isPending() ? Integer.MAX_VALUE : inHand);
+        boolean starting = ref.slot != null && !ref.slot.isInitialised(current) && !current.hasEnded();
+        return ref.mailbox.depth() + (starting ? Integer.MAX_VALUE : inHand);
     }
 
     @Override

@@ -31,11 +31,13 @@ final class Slot<M> implements ChildSlot<M> {
         static final VarHandle INITIALISED = Handles.field(MethodHandles.lookup(), "initialised", boolean.class);
 
         final Incarnation<M> incarnation;
+        final Class<?> actorClass;
         final Observer observer;
         volatile boolean initialised;
 
         Start(Incarnation<M> incarnation, Observer observer) {
             this.incarnation = incarnation;
+            actorClass = incarnation.actor().getClass();
             this.observer = observer;
         }
     }
@@ -112,6 +114,18 @@ final class Slot<M> implements ChildSlot<M> {
     Observer observerOf(Task incarnation) {
         Start<M> start = latest;
         return start != null && start.incarnation == incarnation ? start.observer : null;
+    }
+
+    /** Whether that incarnation has been started, and its {@code init()} has returned. */
+    boolean isInitialised(Incarnation<?> incarnation) {
+        Start<M> start = latest;
+        return start != null && start.incarnation == incarnation && start.initialised;
+    }
+
+    /** Goes by the actor that was started last, so that it can tell while a restart is pending. */
+    boolean mayBe(Class<?> type) {
+        Start<M> start = latest;
+        return start == null || type.isAssignableFrom(start.actorClass);
     }
 
     void onInitialised(Incarnation<?> incarnation) {

@@ -35,7 +35,7 @@ public final class Routing<M> {
         return new Routing<>(Kind.ROUND_ROBIN, message -> message);
     }
 
-    /** The worker with the fewest messages queued or in hand. One that waits for a restart is the last choice. */
+    /** The worker with the fewest messages queued or in hand. One that is being restarted is the last choice. */
     public static <M> Routing<M> shortestMailbox() {
         return new Routing<>(Kind.SHORTEST_MAILBOX, message -> message);
     }

@@ -6,7 +6,6 @@ import java.time.Duration;
 import java.util.Comparator;
 import java.util.NavigableSet;
 import java.util.TreeSet;
-import java.util.concurrent.TimeUnit;
 
 /**
  * The shutdown times of the children that a supervisor is stopping without waiting for them. One timer serves all. It

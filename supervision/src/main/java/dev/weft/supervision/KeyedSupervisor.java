@@ -89,7 +89,8 @@ final class KeyedSupervisor extends SupervisorActor<KeyedSupervisor> {
             member.callers.add(reply);
             member.start(caller);
         } else if (!member.wanted) {
-            member.afterRemoval.add(supervisor -> supervisor.getOrStart(key, spec, caller, reply));
+            member.afterRemoval.add(supervisor -> Requests.serve(
+                    (actor, same) -> actor.getOrStart(key, spec, caller, same), supervisor, caller, reply));
         } else if (member.callers.isEmpty() || isStartingChild(caller)) {
             reply.send(member.node.ref());
         } else {

@@ -43,6 +43,9 @@ final class Life implements ChildSlot.Observer, Blocker {
     @Nullable
     Life awaitedBy;
 
+    /** For a supervisor: the supervised actor, if any, whose request it is running. */
+    volatile @Nullable Life client;
+
     private final Keeper keeper;
 
     /** The one task that may wait for the start, until that is over. */

@@ -46,6 +46,9 @@ final class Node {
     /** The latest life that got as far as an actor. */
     volatile @Nullable Life latest;
 
+    /** The present life of its supervisor has let it go. */
+    private volatile boolean left;
+
     /** The path with a star for each added name. */
     private final String place;
 
@@ -100,9 +103,14 @@ final class Node {
 
     /** Takes an added node out of the tree. A planned one stays, for the next life of its supervisor. */
     void leave() {
+        left = true;
         if (parent != null && key != null && parent.added.remove(key, this)) {
             tree.index.remove(this);
         }
+    }
+
+    boolean hasLeft() {
+        return left;
     }
 
     /** In start order. */
@@ -195,7 +203,11 @@ final class Node {
     private void reapChildren() throws InterruptedException {
         for (Node child : children()) {
             child.reap();
-            child.leave();
+            if (child.key != null) {
+                child.leave();
+            } else {
+                child.left = false;
+            }
         }
     }
 

@@ -6,6 +6,9 @@ import dev.weft.actor.ReplyTo;
 import dev.weft.fiber.Suspendable;
 import dev.weft.fiber.internal.Task;
 import dev.weft.supervision.SupervisorActor.Step;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,11 +24,12 @@ final class Requests {
 
     private Requests() {}
 
-    static <S, R> R ask(Node target, Request<S, R> request) {
-        refuseDeadlock(target);
+    static <S extends SupervisorActor<S>, R> R ask(Node target, Request<S, R> request) {
+        Life caller = caller(target);
+        refuseDeadlock(target, caller);
         ActorRef<Step<S>> ref = target.ref();
         try {
-            return ref.<R>ask(reply -> supervisor -> serve(request, supervisor, reply), Terms.UNLIMITED);
+            return ref.<R>ask(reply -> supervisor -> serve(request, supervisor, caller, reply), Terms.UNLIMITED);
         } catch (AskException failed) {
             if (failed.reason() == AskException.Reason.FAILED
                     && failed.getCause() instanceof RuntimeException refusal) {
@@ -36,12 +40,16 @@ final class Requests {
         }
     }
 
-    private static <S, R> void serve(Request<S, R> request, S supervisor, ReplyTo<R> reply)
-            throws InterruptedException {
+    static <S extends SupervisorActor<S>, R> void serve(
+            Request<S, R> request, S supervisor, @Nullable Life caller, ReplyTo<R> reply) throws InterruptedException {
+        Life serving = Objects.requireNonNull(supervisor.node.latest);
+        serving.client = caller;
         try {
             request.runIn(supervisor, reply);
         } catch (ChildException | StartException refusal) {
             reply.fail(refusal);
+        } finally {
+            serving.client = null;
         }
     }
 
@@ -50,7 +58,7 @@ final class Requests {
         return any.tree.host.observerOfCaller() instanceof Life life ? life : null;
     }
 
-    private static void refuseDeadlock(Node target) {
+    private static void refuseDeadlock(Node target, @Nullable Life caller) {
         if (Task.current().isShielded()) {
             throw new IllegalStateException("a listener cannot wait for " + target
                     + ", which may be waiting for the listener. Have an actor or a fiber make the call");
@@ -59,12 +67,22 @@ final class Requests {
         while (!needed.isOccupied() && !needed.slot.isRetired() && needed.parent != null) {
             needed = needed.parent;
         }
-        for (Life held = caller(target); held != null; held = held.awaitedBy) {
-            if (held.node == needed) {
-                throw new IllegalStateException(target + " cannot answer " + Task.current() + ", since " + needed
-                        + " is busy starting or stopping a child, and waits for this very call to return."
-                        + " Make the call from doRun()");
-            }
+        if (holdsUp(caller, needed, new ArrayList<>(0))) {
+            throw new IllegalStateException(target + " cannot answer " + Task.current() + ", since " + needed
+                    + " is busy starting or stopping a child, and waits for this very call to return."
+                    + " Make the call from doRun()");
         }
+    }
+
+    /** Whether the supervisor is that life, or waits for it. A wait that was given up may leave a cycle behind. */
+    private static boolean holdsUp(@Nullable Life life, Node supervisor, List<Life> seen) {
+        if (life == null || seen.contains(life)) {
+            return false;
+        }
+        seen.add(life);
+        Life client = life.client;
+        return life.node == supervisor
+                || holdsUp(life.awaitedBy, supervisor, seen)
+                || (client != null && !client.hasEnded() && holdsUp(client, supervisor, seen));
     }
 }

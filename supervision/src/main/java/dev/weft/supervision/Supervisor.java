@@ -145,7 +145,8 @@ public final class Supervisor {
 
     private static void describe(Node node, int depth, StringBuilder outline) {
         outline.append("  ".repeat(depth)).append(Log.quote(node.terms.name));
-        List<Node> children = node.children();
+        List<Node> children =
+                node.children().stream().filter(child -> !child.hasLeft()).toList();
         if (node.spec instanceof SupervisorSpec supervisor) {
             outline.append(" (").append(supervisor.strategy).append(')');
         } else if (node.spec instanceof DynamicSpec<?, ?>) {

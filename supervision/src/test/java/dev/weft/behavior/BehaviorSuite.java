@@ -1,5 +1,6 @@
 package dev.weft.behavior;
 
+import static dev.weft.testing.Queues.take;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
@@ -15,14 +16,11 @@ import dev.weft.supervision.ChildSpec;
 import dev.weft.supervision.SupervisorSpec;
 import dev.weft.testing.LogCapture;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -112,15 +110,6 @@ abstract class BehaviorSuite {
 
     void expect(Object... expected) throws InterruptedException {
         assertThat(take(events, expected.length)).containsExactly(expected);
-    }
-
-    static <T> List<T> take(BlockingQueue<T> from, int count) throws InterruptedException {
-        List<T> taken = new ArrayList<>();
-        T next;
-        while (taken.size() < count && (next = from.poll(20, TimeUnit.SECONDS)) != null) {
-            taken.add(next);
-        }
-        return taken;
     }
 
     static AskException failureOf(CompletableFuture<?> ask) {

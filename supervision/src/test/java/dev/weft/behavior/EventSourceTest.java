@@ -3,6 +3,7 @@ package dev.weft.behavior;
 import static dev.weft.actor.DeadLetter.Reason.DISPLACED;
 import static dev.weft.actor.DeadLetter.Reason.MAILBOX_FULL;
 import static dev.weft.actor.DeadLetter.Reason.SENDER_DOWN;
+import static dev.weft.testing.Queues.take;
 import static dev.weft.testing.Schedulers.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatNullPointerException;

@@ -1,5 +1,6 @@
 package dev.weft.behavior;
 
+import static dev.weft.testing.Queues.take;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -48,7 +49,7 @@ class PoolTest extends BehaviorSuite {
     private final AtomicInteger starts = new AtomicInteger();
     private final AtomicInteger running = new AtomicInteger();
 
-    private final class Hand extends BasicActor<Job, Void> {
+    private class Hand extends BasicActor<Job, Void> {
         private final int number = starts.incrementAndGet();
 
         Hand(MailboxConfig mailbox) {
@@ -56,7 +57,7 @@ class PoolTest extends BehaviorSuite {
         }
 
         @Override
-        protected void init() {
+        protected void init() throws Exception {
             running.incrementAndGet();
         }
 
@@ -145,6 +146,24 @@ class PoolTest extends BehaviorSuite {
     }
 
     @Test
+    void shortestMailboxAvoidsAWorkerThatIsStillInItsInit() throws Exception {
+        ChildSpec<Job> hand = ChildSpec.of("hand", () -> new Hand(MailboxConfig.unbounded()) {
+            @Override
+            protected void init() throws Exception {
+                if (starts.get() == 3) {
+                    events.add("starting");
+                    Fiber.await(gate);
+                }
+            }
+        });
+        ActorRef<Job> pool = spawn(new Pool<>(hand, 2, Routing.shortestMailbox()));
+        pool.send(CRASH);
+        expect("starting");
+
+        assertThat(whoAnswers(pool, 4)).containsOnly(2);
+    }
+
+    @Test
     void broadcastReachesEveryWorkerAndTheFirstReplyAnswers() throws Exception {
         ActorRef<Job> pool = spawn(pool(3, Routing.broadcast()));
 
@@ -160,8 +179,10 @@ class PoolTest extends BehaviorSuite {
         int[] counts = new int[8];
         for (int key = 0; key < 80_000; key++) {
             counts[Routing.bucket(key, 8)]++;
-            assertThat(Routing.bucket(key, 9)).isIn(Routing.bucket(key, 8), 8);
         }
+        assertThat(IntStream.range(0, 80_000).filter(key -> Routing.bucket(key, 9) != Routing.bucket(key, 8)))
+                .isNotEmpty()
+                .allMatch(moved -> Routing.bucket(moved, 9) == 8);
         assertThat(IntStream.of(counts)).allSatisfy(count -> assertThat(count).isBetween(9_500, 10_500));
     }
 
@@ -320,6 +341,16 @@ class PoolTest extends BehaviorSuite {
                 .isThrownBy(() -> pool(0, Routing.roundRobin()))
                 .withMessageContaining("size of 0");
         assertThatIllegalArgumentException().isThrownBy(() -> Pool.resize(pool, -1, LONG));
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Pool.resize(other, 2, LONG))
+                .withMessageContaining("not a pool");
+    }
+
+    @Test
+    void aRefThatIsNoPoolsIsRefusedWhileItAwaitsARestart() throws Exception {
+        ActorRef<Job> other = supervise(hand(MailboxConfig.unbounded()).backoff(LONG, LONG));
+        failureOf(other.askAsync(reply -> CRASH, LONG));
+
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> Pool.resize(other, 2, LONG))
                 .withMessageContaining("not a pool");

@@ -3,6 +3,7 @@ package dev.weft.behavior;
 import static dev.weft.actor.AskException.Reason.FAILED;
 import static dev.weft.actor.AskException.Reason.TARGET_DIED;
 import static dev.weft.actor.AskException.Reason.TARGET_DOWN;
+import static dev.weft.testing.Queues.take;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatNullPointerException;

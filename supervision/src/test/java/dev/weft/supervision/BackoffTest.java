@@ -1,5 +1,6 @@
 package dev.weft.supervision;
 
+import static dev.weft.testing.Queues.take;
 import static java.time.Duration.ofMillis;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;

@@ -1,5 +1,6 @@
 package dev.weft.supervision;
 
+import static dev.weft.testing.Queues.take;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -9,6 +10,7 @@ import dev.weft.actor.BasicActor;
 import dev.weft.actor.ExitReason;
 import dev.weft.fiber.Fiber;
 import dev.weft.mailbox.MailboxConfig;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -30,9 +32,8 @@ class DynamicTest extends TreeSuite {
 
     @Test
     void callersThatRaceForAKeyShareOneChildAndASlowStartHoldsUpNoOtherKey() throws Exception {
-        DynamicSupervisor<String, Object> carts = spec(key ->
-                        key.equals("slow") ? ChildSpec.of(key, () -> new Slow(this, key)) : worker(key))
-                .start(system);
+        DynamicSupervisor<String, Object> carts =
+                spec(key -> key.equals("slow") ? slowToStart(key) : worker(key)).start(system);
         List<Fiber<ActorRef<Object>>> callers = new ArrayList<>();
         for (int i = 0; i < 50; i++) {
             callers.add(getLater(carts, "slow"));
@@ -134,6 +135,29 @@ class DynamicTest extends TreeSuite {
         assertThat(endOf(hung)).isEqualTo("killed");
         assertThat(endOf(crashed)).isEqualTo("boom");
         assertThat(lost()).containsExactly("held");
+    }
+
+    @Test
+    void eachChildThatIsBeingRemovedHasItsOwnTime() throws Exception {
+        DynamicSupervisor<String, Object> carts =
+                spec(key -> worker(key).shutdown(Duration.parse(key))).start(system);
+        List<String> keys = List.of("PT5M", "PT0.06S", "PT0.03S");
+        List<Fiber<Boolean>> removals = new ArrayList<>();
+        for (String key : keys) {
+            hold(carts.getOrStart(key), gate, self -> {});
+        }
+        events.clear();
+
+        for (String key : keys) {
+            removals.add(Fiber.start(system.scheduler(), "removing", () -> carts.remove(key)));
+        }
+
+        assertThat(take(events, 2)).containsExactlyInAnyOrder("-PT0.03S:killed", "-PT0.06S:killed");
+        gate.complete(true);
+        expect("-PT5M:shutdown");
+        for (Fiber<Boolean> removal : removals) {
+            assertThat(removal.get()).isTrue();
+        }
     }
 
     @Test

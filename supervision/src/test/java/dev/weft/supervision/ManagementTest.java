@@ -1,5 +1,6 @@
 package dev.weft.supervision;
 
+import static dev.weft.testing.Queues.take;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -18,6 +19,8 @@ import java.time.Duration;
 import java.util.stream.Stream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What the OTP traces cannot show of run-time requests: refs, messages, refusals and callers inside the tree. */
 class ManagementTest extends TreeSuite {
@@ -129,8 +132,7 @@ class ManagementTest extends TreeSuite {
     @Test
     void aRequestFailsIfTheSupervisorDiesMeanwhileOrIsDown() throws Exception {
         Supervisor tree = start(SupervisorSpec.oneForOne("top"));
-        Fiber<?> adding = Fiber.start(
-                system.scheduler(), "adding", () -> tree.add(ChildSpec.of("slow", () -> new Slow(this, "slow"))));
+        Fiber<?> adding = Fiber.start(system.scheduler(), "adding", () -> tree.add(slowToStart("slow")));
         expect("?slow");
 
         tree.ref().kill();
@@ -176,6 +178,53 @@ class ManagementTest extends TreeSuite {
                 .isInstanceOf(StartException.class)
                 .rootCause()
                 .hasMessageContaining("waits for this very call");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aRequestIsRefusedAlsoFromASupplierThatTheStartWaitsFor(boolean keyed) {
+        SupervisorSpec later = SupervisorSpec.oneForOne("later");
+        ChildSpec<Object> eager = ChildSpec.wired("eager", tree -> {
+            tree.supervisor(later).children();
+            return new Worker(this, "eager", MailboxConfig.unbounded());
+        });
+        DynamicSpec<String, Object> dynamic = DynamicSpec.of("dynamic", key -> eager);
+        SupervisorSpec ordered = SupervisorSpec.oneForOne("ordered");
+        ChildSpec<Object> client =
+                ChildSpec.wired("client", tree -> new Worker(this, "client", MailboxConfig.unbounded()) {
+                    @Override
+                    protected void init() {
+                        if (keyed) {
+                            tree.supervisor(dynamic).getOrStart("a");
+                        } else {
+                            tree.supervisor(ordered).add(eager);
+                        }
+                    }
+                });
+
+        assertThatThrownBy(() -> start(SupervisorSpec.oneForOne("top")
+                        .child(dynamic)
+                        .child(ordered)
+                        .child(client)
+                        .child(later)))
+                .isInstanceOf(StartException.class)
+                .rootCause()
+                .hasMessageContaining("waits for this very call");
+    }
+
+    @Test
+    void theOutlineLeavesOutADeletedChildUntilItsSupervisorIsRestarted() throws Exception {
+        SupervisorSpec middle = SupervisorSpec.oneForOne("middle").child(worker("gone"));
+        Supervisor inner = start(SupervisorSpec.oneForOne("top").child(middle)).supervisor(middle);
+        inner.terminate("gone");
+        assertThat(inner.toString()).contains("gone");
+
+        inner.delete("gone");
+        assertThat(inner.toString()).doesNotContain("gone");
+
+        inner.ref().stop();
+        expect("-gone:shutdown +gone");
+        assertThat(inner.toString()).contains("gone");
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.weft.supervision;
 
+import static dev.weft.testing.Queues.take;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.actor.Actor;
@@ -13,7 +14,6 @@ import dev.weft.fiber.Fiber;
 import dev.weft.mailbox.MailboxConfig;
 import dev.weft.testing.LogCapture;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.BlockingQueue;
@@ -80,21 +80,36 @@ abstract class TreeSuite {
         return ChildSpec.of(name, () -> new Worker(this, name, mailbox)).shutdown(LONG);
     }
 
+    /** A worker whose {@code init()} waits for the gate. */
+    ChildSpec<Object> slowToStart(String name) {
+        return ChildSpec.of(name, () -> new Worker(this, name, MailboxConfig.unbounded()) {
+            @Override
+            protected void init() throws Exception {
+                awaitGate(name);
+                super.init();
+            }
+        });
+    }
+
     /** A worker whose second start waits in its supplier for the gate, and so keeps a restart pending. */
     ChildSpec<Object> slowToRestart(String name, MailboxConfig mailbox) {
         AtomicInteger starts = new AtomicInteger();
         return ChildSpec.of(name, () -> {
                     if (starts.incrementAndGet() == 2) {
-                        events.add("?" + name);
-                        try {
-                            Fiber.await(gate);
-                        } catch (InterruptedException | ExecutionException e) {
-                            throw new IllegalStateException(e);
-                        }
+                        awaitGate(name);
                     }
                     return new Worker(this, name, mailbox);
                 })
                 .shutdown(LONG);
+    }
+
+    private void awaitGate(String name) {
+        events.add("?" + name);
+        try {
+            Fiber.await(gate);
+        } catch (InterruptedException | ExecutionException e) {
+            throw new IllegalStateException(e);
+        }
     }
 
     /** Starts the tree, and forgets the events of that. */
@@ -130,15 +145,6 @@ abstract class TreeSuite {
     /** Takes as many events as are expected, which are separated by spaces. */
     void expect(String expected) throws InterruptedException {
         assertThat(take(events, expected.split(" ", -1).length)).containsExactly(expected.split(" ", -1));
-    }
-
-    static <T> List<T> take(BlockingQueue<T> from, int count) throws InterruptedException {
-        List<T> taken = new ArrayList<>();
-        T next;
-        while (taken.size() < count && (next = from.poll(20, TimeUnit.SECONDS)) != null) {
-            taken.add(next);
-        }
-        return taken;
     }
 
     /** Waits until the ref is down, and gives the word for its last exit. */

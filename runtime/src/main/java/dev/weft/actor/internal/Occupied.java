@@ -2,6 +2,6 @@ package dev.weft.actor.internal;
 
 /** A ref that can see its actor. */
 public interface Occupied {
-    /** False if an actor of another class is running behind it. */
+    /** False if an actor of another class is behind it, or was until a restart that is pending. */
     boolean mayBe(Class<?> type);
 }
