@@ -2,9 +2,11 @@ package dev.weft.actor;
 
 import dev.weft.channel.QueueCapacityExceededException;
 import dev.weft.fiber.Suspendable;
+import dev.weft.fiber.internal.Frames;
 import dev.weft.fiber.internal.Handles;
 import dev.weft.fiber.internal.Log;
 import dev.weft.fiber.internal.Task;
+import dev.weft.fiber.internal.Tokens;
 import dev.weft.fiber.spi.Continuation;
 import dev.weft.mailbox.MailboxConfig;
 import java.lang.invoke.MethodHandles;
@@ -27,6 +29,9 @@ import org.jspecify.annotations.Nullable;
 public abstract class Actor<M, V extends @Nullable Object> {
     private static final VarHandle INCARNATION =
             Handles.field(MethodHandles.lookup(), "incarnation", Incarnation.class);
+    private static final int RECEIVE = Tokens.of(Actor.class, "receive()Ljava/lang/Object;");
+    private static final int NEXT =
+            Tokens.of(Receiving.class, "next(Ldev/weft/actor/Actor;Ljava/lang/Object;)Ljava/lang/Object;");
 
     private final @Nullable String name;
     private final MailboxConfig mailboxConfig;
@@ -98,17 +103,20 @@ public abstract class Actor<M, V extends @Nullable Object> {
     public final M receive() throws InterruptedException {
         // Follows the continuation protocol by hand, so that the two common cases, a plain message and an empty
         // mailbox, save no frame. All else is a tail call, which needs none either.
-        Continuation token = Continuation.enter();
+        int mode = Continuation.enter(RECEIVE);
         Incarnation<M> self = incarnation;
         Object item = null;
-        if (token != null && token == self) {
-            if (self.isResumed() && !self.spend(Receiving.COST)) {
-                item = self.take();
-                if (item == null ? self.trySuspendUntilMessage() : self.tryReceiveAsItIs(item)) {
-                    return (M) item;
+        if (Continuation.isResumable(mode) && self == Frames.current()) {
+            if (mode == Continuation.FRESH || self.tryResume()) {
+                if (mode == Continuation.RESUMING || !self.spend(Receiving.COST)) {
+                    item = self.take();
+                    if (item == null ? self.trySuspendUntilMessage() : self.tryReceiveAsItIs(item)) {
+                        return (M) item;
+                    }
                 }
+                mode = Continuation.FRESH;
             }
-            self.arm();
+            Continuation.arm(NEXT, mode);
         }
         return Receiving.next(this, item);
     }

@@ -6,10 +6,10 @@ import dev.weft.fiber.internal.Weaving;
  * What the weaver made of a class of actors.
  *
  * @param seen it has processed the class and the one that declares its {@code doRun}, so the actor gets a fiber
- * @param runIsWoven {@code doRun} may wait, and can save its frame
+ * @param runToken that of {@code doRun}, if it may wait and can save its frame
  * @param hasOwnFilter it overrides {@code filterMessage}
  */
-record ActorClass(boolean seen, boolean runIsWoven, boolean hasOwnFilter) {
+record ActorClass(boolean seen, int runToken, boolean hasOwnFilter) {
     private static final String RUN = "doRun";
     private static final String DESCRIPTOR = "()Ljava/lang/Object;";
 
@@ -19,7 +19,7 @@ record ActorClass(boolean seen, boolean runIsWoven, boolean hasOwnFilter) {
             Class<?> runner = Weaving.declarer(type, RUN, DESCRIPTOR);
             return new ActorClass(
                     Weaving.hasSeen(type) && runner != null && Weaving.hasSeen(runner),
-                    Weaving.reachesWoven(type, RUN, DESCRIPTOR),
+                    Weaving.tokenFor(type, RUN, DESCRIPTOR),
                     Weaving.declarer(type, "filterMessage", "(Ljava/lang/Object;)Ljava/lang/Object;") != Actor.class);
         }
     };

@@ -5,6 +5,7 @@ import dev.weft.fiber.internal.Engine;
 import dev.weft.fiber.internal.Handles;
 import dev.weft.fiber.internal.Latch;
 import dev.weft.fiber.internal.Task;
+import dev.weft.fiber.internal.Tokens;
 import dev.weft.fiber.internal.Weaving;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
@@ -38,11 +39,12 @@ final class Incarnation<M> extends Receiver<M> {
     private static final int OVER = 4;
 
     private static final byte IN_INIT = 0;
-    private static final byte IN_WOVEN_RUN = 1;
-    private static final byte IN_PLAIN_RUN = 2;
-    private static final byte IN_ON_STOP = 3;
+    private static final byte IN_RUN = 1;
+    private static final byte IN_ON_STOP = 2;
 
     private static final boolean RUNTIME_IS_WOVEN = Weaving.hasSeen(Incarnation.class);
+    private static final int INITIALISE = Tokens.of(Incarnation.class, "initialise()V");
+    private static final int FINISH = Tokens.of(Incarnation.class, "finish(Ldev/weft/actor/Outcome;Z)V");
     private static final long RECHECK_NANOS = TimeUnit.MILLISECONDS.toNanos(1);
 
     private static final VarHandle LIFE = Handles.field(MethodHandles.lookup(), "life", int.class);
@@ -104,7 +106,8 @@ final class Incarnation<M> extends Receiver<M> {
     }
 
     @Override
-    protected boolean canSuspend() {
+    protected boolean tryBecomeFiber() {
+        setEntry(INITIALISE);
         return RUNTIME_IS_WOVEN;
     }
 
@@ -119,27 +122,24 @@ final class Incarnation<M> extends Receiver<M> {
             if (stage == IN_INIT) {
                 return; // it is waiting, or has failed
             }
+            armEntry();
         }
         Outcome first = Outcome.KILLED; // unread if finish is being resumed
         if (stage != IN_ON_STOP) {
             try {
-                if (stage == IN_WOVEN_RUN) {
-                    arm();
-                } else {
-                    returned(); // takes back the turn's token, which is still there if init() was skipped
-                }
                 Object value = actor().doRun();
-                if (isSuspending()) {
+                if (isSuspended()) {
                     return;
                 }
                 first = Outcome.returned(value, isStopping());
             } catch (Throwable thrown) {
-                caught();
+                abandon();
                 first = Outcome.threw(thrown, isStopping());
             }
             stage = IN_ON_STOP;
+            setEntry(FINISH);
+            armEntry();
         }
-        arm();
         finish(first, true);
     }
 
@@ -153,7 +153,8 @@ final class Incarnation<M> extends Receiver<M> {
             finish(Outcome.threw(thrown, isStopping()), false);
             return;
         }
-        stage = type.runIsWoven() ? IN_WOVEN_RUN : IN_PLAIN_RUN;
+        stage = IN_RUN;
+        setEntry(type.runToken());
         if (ref.slot != null) {
             ref.slot.onInitialised(this);
         }

@@ -1,6 +1,7 @@
 package dev.weft.actor;
 
 import dev.weft.channel.QueueCapacityExceededException;
+import dev.weft.fiber.internal.Alerts;
 import dev.weft.fiber.internal.Handles;
 import dev.weft.fiber.internal.Task;
 import dev.weft.mailbox.internal.Candidate;
@@ -19,25 +20,20 @@ import org.jspecify.annotations.Nullable;
  */
 abstract class Receiver<M> extends Task {
     private static final VarHandle IN_MAILBOX = Handles.field(MethodHandles.lookup(), "inMailbox", boolean.class);
-    private static final VarHandle STOPPING = Handles.field(MethodHandles.lookup(), "stopping", boolean.class);
-
-    private static final byte CLEARED = 0;
-    private static final byte INHERITED = 1;
-    private static final byte MARKED = 2;
 
     final LocalRef<M> ref;
 
     /** Whether the actor overrides {@code filterMessage}. */
     boolean hasOwnFilter;
 
-    private volatile boolean stopping;
-
     @SuppressWarnings("UnusedVariable") // through IN_MAILBOX
     private boolean inMailbox;
 
     private @Nullable Class<?> inHand;
     private boolean handling;
-    private byte backlog;
+
+    /** Overflows are forgiven until the marker at the end of the inherited backlog. */
+    private boolean clearingBacklog;
 
     /** The latest request taken. Earlier ones that are still unanswered are in the ties. */
     private @Nullable Reply<?> owed;
@@ -119,22 +115,22 @@ abstract class Receiver<M> extends Task {
 
     private void checkReceivable() throws InterruptedException {
         handling = false;
-        checkInterrupt();
-        if (stopping) {
-            throw stopped();
-        }
-        if (ref.mailbox.takeOverflow()) {
-            onOverflow();
+        if (hasAlerts() || Thread.currentThread().isInterrupted()) {
+            heedAlerts();
         }
     }
 
-    private void onOverflow() {
-        if (backlog == CLEARED) {
-            throw overflowed();
+    private void heedAlerts() throws InterruptedException {
+        checkInterrupt();
+        if (isStopping()) {
+            throw stopped();
         }
-        if (backlog == INHERITED) {
-            backlog = MARKED;
+        if (lower(Alerts.INHERITED)) {
+            clearingBacklog = true;
             Marker.send((Incarnation<M>) this, Marker.Kind.END_OF_BACKLOG);
+        }
+        if (lower(Alerts.OVERFLOWED) && !clearingBacklog) {
+            throw overflowed();
         }
     }
 
@@ -177,36 +173,36 @@ abstract class Receiver<M> extends Task {
     void reach(Marker marker) throws InterruptedException {
         switch (marker.kind) {
             case STOP -> {
-                stopping = true;
+                raise(Alerts.STOPPING);
                 throw stopped();
             }
-            case END_OF_BACKLOG -> backlog = CLEARED;
+            case END_OF_BACKLOG -> clearingBacklog = false;
             case TIMEOUT -> marker.reached = true;
         }
     }
 
     /** A stop that overtakes the backlog. */
     void stopNow() {
-        stopping = true;
+        raise(Alerts.STOPPING);
         nudge();
     }
 
-    /** Called by the actor's own strand. */
     void refuseReceives() {
-        STOPPING.setOpaque(this, true);
+        raise(Alerts.STOPPING);
     }
 
     boolean isStopping() {
-        return stopping;
+        return isRaised(Alerts.STOPPING);
     }
 
     /**
-     * Spares the actor overflows until it reaches the end of the backlog. Its first receive marks that place, prompted by
-     * an overflow: a marker sent now would stay behind each time that {@code init()} failed.
+     * Spares the actor overflows until it reaches the end of the backlog. Its first receive marks that place: a
+     * marker sent now would stay behind each time that {@code init()} failed.
      */
     void inheritBacklog() {
-        backlog = INHERITED;
-        ref.mailbox.primeOverflow();
+        if (ref.mailbox.canOverflow()) {
+            raise(Alerts.INHERITED);
+        }
     }
 
     boolean isInMailbox() {

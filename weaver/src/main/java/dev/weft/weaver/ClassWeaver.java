@@ -78,14 +78,10 @@ final class ClassWeaver {
         WovenMark mark = WovenMark.of(plans, byHand);
         Set<String> woven = new HashSet<>(mark.methods());
         type.methods.forEach(method -> markLambdas(method, woven));
-        Tokens tokens = new Tokens(type);
+        Tokens tokens = new Tokens(type, woven);
         for (MethodPlan plan : plans) {
             if (plan.isWoven()) {
-                MethodEmitter.emit(
-                        plan,
-                        tokens.nameOf(plan.method()),
-                        type.sourceFile,
-                        call -> Spi.isSuspend(call) || landsIn(woven, call));
+                MethodEmitter.emit(plan, tokens, type.sourceFile);
                 changed.add(plan.method());
             }
         }

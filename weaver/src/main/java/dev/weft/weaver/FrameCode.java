@@ -7,16 +7,11 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.InsnList;
-import org.objectweb.asm.tree.InsnNode;
 import org.objectweb.asm.tree.TypeInsnNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
-/**
- * The code that moves one site's values to the continuation and back. Each half is the other's mirror image.
- *
- * @param continuation the local that holds the continuation
- */
-record FrameCode(Site site, int continuation) {
+/** The code that moves one site's values to the continuation and back. Each half is the other's mirror image. */
+record FrameCode(Site site) {
     /** Expects the stack as the call left it, and empties it. */
     InsnList save() {
         InsnList code = new InsnList();
@@ -27,8 +22,6 @@ record FrameCode(Site site, int continuation) {
         for (int i = site.operands().size() - 1; i >= 0; i--) {
             Value operand = site.operands().get(i);
             if (operand.isSaved()) {
-                code.add(loadContinuation());
-                sinkUnder(operand.type(), code);
                 code.add(push(operand.type()));
             } else {
                 code.add(operand.type().pop());
@@ -37,7 +30,6 @@ record FrameCode(Site site, int continuation) {
         for (int i = site.locals().size() - 1; i >= 0; i--) {
             Value local = site.locals().get(i);
             if (local.isSaved()) {
-                code.add(loadContinuation());
                 code.add(local.type().load(local.index()));
                 code.add(push(local.type()));
             }
@@ -70,8 +62,7 @@ record FrameCode(Site site, int continuation) {
             code.add(value.type().load(copy.local()));
         } else if (value.isSaved()) {
             Type kind = value.type().kind();
-            code.add(loadContinuation());
-            code.add(Spi.call("pop" + nameOf(kind), Type.getMethodDescriptor(kind)));
+            code.add(Spi.callStatic("pop" + nameOf(kind), Type.getMethodDescriptor(kind)));
             if (value.cast() != null) {
                 code.add(new TypeInsnNode(Opcodes.CHECKCAST, value.cast()));
             }
@@ -80,21 +71,8 @@ record FrameCode(Site site, int continuation) {
         }
     }
 
-    private AbstractInsnNode loadContinuation() {
-        return new VarInsnNode(Opcodes.ALOAD, continuation);
-    }
-
-    private static void sinkUnder(VerifierType type, InsnList code) {
-        if (type.size() == 1) {
-            code.add(new InsnNode(Opcodes.SWAP));
-        } else {
-            code.add(new InsnNode(Opcodes.DUP_X2));
-            code.add(new InsnNode(Opcodes.POP));
-        }
-    }
-
     private static AbstractInsnNode push(VerifierType type) {
-        return Spi.call("push" + nameOf(type.kind()), Type.getMethodDescriptor(Type.VOID_TYPE, type.kind()));
+        return Spi.callStatic("push" + nameOf(type.kind()), Type.getMethodDescriptor(Type.VOID_TYPE, type.kind()));
     }
 
     private static String nameOf(Type kind) {

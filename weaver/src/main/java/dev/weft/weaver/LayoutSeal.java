@@ -55,7 +55,6 @@ final class LayoutSeal {
         return layout.toString();
     }
 
-    /** A field that is read again counts too, since it may be the receiver that the frames above were saved for. */
     private static void appendValues(StringBuilder layout, List<Site.Value> values) {
         for (Site.Value value : values) {
             if (value.isSaved()) {
@@ -63,8 +62,6 @@ final class LayoutSeal {
                         .append(value.index())
                         .append(':')
                         .append(value.type().item());
-            } else if (value.origin() instanceof Origin.OwnField field) {
-                layout.append(' ').append(value.index()).append('=').append(field.read().name);
             }
         }
     }

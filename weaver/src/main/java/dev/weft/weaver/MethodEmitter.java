@@ -2,7 +2,7 @@ package dev.weft.weaver;
 
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Predicate;
+import java.util.OptionalInt;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Handle;
@@ -16,6 +16,7 @@ import org.objectweb.asm.tree.IntInsnNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.JumpInsnNode;
 import org.objectweb.asm.tree.LabelNode;
+import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.LocalVariableNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.TableSwitchInsnNode;
@@ -26,18 +27,18 @@ import org.objectweb.asm.tree.VarInsnNode;
  * Rewrites a method as its plan says, into this shape:
  *
  * <pre>{@code
- *          k = Continuation.enter(<own name>);
- *          if (k != null && k.isResuming()) goto resume;
+ *          mode = enter(<own token>);
+ *          if (mode == RESUMING) goto resume;
  *          ...
- *          if (k != null && <the real target is woven>)
- * arm_n:       k.arm(<the callee's name>);
+ *          if (mode == FRESH)
+ * arm_n:       mode = arm(<the token of the real target, if that is woven>, mode);
  *          <the call>
- *          if (k != null && k.returned()) goto save_n;
+ *          if (returned(mode)) goto save_n;
  *          ...
- * handler: if (k != null) k.caught();
+ * handler: caught(mode);
  *          ...
- * resume:  switch (k.popInt() & INDEX) { case n: <restore>; goto arm_n; }
- * save_n:  <save>; k.pushInt(<the id of site n>); return <dummy>;
+ * resume:  switch (popSite() & INDEX) { case n: <restore>; goto arm_n; }
+ * save_n:  <save>; pushSite(<the id of site n>); return <dummy>;
  * }</pre>
  *
  * <p>The last two parts follow the original code, so no handler of this method covers them. They are given lines that
@@ -46,29 +47,24 @@ import org.objectweb.asm.tree.VarInsnNode;
 final class MethodEmitter {
     private final MethodPlan plan;
     private final InsnList code;
-    private final String calledAs;
+    private final Tokens tokens;
     private final String sourceFile;
-    private final Predicate<MethodInsnNode> surelyWoven;
 
-    private MethodEmitter(
-            MethodPlan plan, String calledAs, @Nullable String sourceFile, Predicate<MethodInsnNode> surelyWoven) {
+    private MethodEmitter(MethodPlan plan, Tokens tokens, @Nullable String sourceFile) {
         this.plan = plan;
-        this.calledAs = calledAs;
+        this.tokens = tokens;
         this.code = plan.method().instructions;
         this.sourceFile = Objects.requireNonNullElse(sourceFile, "");
-        this.surelyWoven = surelyWoven;
     }
 
-    /** @param surelyWoven tells the calls that need no check at run time */
-    static void emit(
-            MethodPlan plan, String calledAs, @Nullable String sourceFile, Predicate<MethodInsnNode> surelyWoven) {
-        new MethodEmitter(plan, calledAs, sourceFile, surelyWoven).emit();
+    static void emit(MethodPlan plan, Tokens tokens, @Nullable String sourceFile) {
+        new MethodEmitter(plan, tokens, sourceFile).emit();
     }
 
     private void emit() {
         for (AbstractInsnNode node : code.toArray()) {
             if (node instanceof FrameNode frame) {
-                code.set(frame, withContinuation(TypeState.of(frame)).toFrame());
+                code.set(frame, withMode(TypeState.of(frame)).toFrame());
             }
         }
         plan.handlers().forEach(this::openHandler);
@@ -82,7 +78,6 @@ final class MethodEmitter {
         for (int index = 0; index < restores.size(); index++) {
             emitSite(index, restores.get(index));
         }
-        dropShadowedFrames();
     }
 
     /** The parameters' scope begins ahead of it, since that is where a debugger stops when it steps in. */
@@ -97,18 +92,24 @@ final class MethodEmitter {
         }
         InsnList out = new InsnList();
         out.add(start);
-        out.add(Tokens.take(calledAs));
-        out.add(new VarInsnNode(Opcodes.ASTORE, plan.continuation()));
-        out.add(jumpIf("isResuming", resume, withContinuation(plan.entry())));
+        out.add(new LdcInsnNode(tokens.of(plan.method()))); // the run time checks the place of these three
+        out.add(Spi.callStatic("enter", "(I)I"));
+        out.add(new InvokeDynamicInsnNode("unaltered", "(I)I", Spi.PROLOGUE));
+        out.add(new InsnNode(Opcodes.DUP));
+        out.add(storeMode());
+        out.add(new InsnNode(Opcodes.ICONST_1));
+        out.add(new JumpInsnNode(Opcodes.IF_ICMPEQ, resume));
         code.insert(out);
     }
 
     private InsnList dispatch(LabelNode resume, List<LabelNode> restores) {
-        InsnList out = target(resume, withContinuation(plan.entry()));
+        InsnList out = new InsnList();
+        out.add(resume);
         if (!plan.savesSiteId()) {
-            return out;
+            return out; // the one site's restoring follows at once, with its own frame
         }
-        out.add(onContinuation("popInt", "()I"));
+        out.add(withMode(plan.entry()).toFrame());
+        out.add(Spi.callStatic("popSite", "()I"));
         int last = restores.size() - 1;
         if (last == 0) {
             out.add(new InsnNode(Opcodes.POP));
@@ -123,24 +124,25 @@ final class MethodEmitter {
 
     private void emitSite(int index, LabelNode restore) {
         Site site = plan.sites().get(index);
-        FrameCode frame = new FrameCode(site, plan.continuation());
+        FrameCode frame = new FrameCode(site);
         LabelNode arm = new LabelNode();
         LabelNode save = new LabelNode();
         code.insertBefore(site.call(), arming(site, arm));
-        code.insert(site.call(), jumpIf("returned", save, site.after()));
+        InsnList after = withMode("returned", "(I)Z");
+        after.add(new JumpInsnNode(Opcodes.IFNE, save));
+        code.insert(site.call(), after);
 
         code.add(Lines.start(site.line()));
-        code.add(target(restore, withContinuation(plan.entry())));
+        code.add(target(restore, withMode(plan.entry())));
         code.add(frame.restore());
         code.add(new JumpInsnNode(Opcodes.GOTO, arm));
 
         code.add(target(save, site.after()));
         code.add(frame.save());
         if (plan.savesSiteId()) {
-            code.add(loadContinuation());
             code.add(new InvokeDynamicInsnNode(
                     plan.method().name, "()I", Spi.SITE, sourceFile, site.line(), index, site.savedInts()));
-            code.add(Spi.call("pushInt", "(I)V"));
+            code.add(Spi.callStatic("pushSite", "(I)V"));
         }
         Type result = Type.getReturnType(plan.method().desc);
         if (result.getSort() != Type.VOID) {
@@ -156,14 +158,17 @@ final class MethodEmitter {
             out.add(copyReceiver(site.arguments(), receiver.local()));
         }
         LabelNode call = new LabelNode();
-        out.add(skipIfPlain(call));
-        if (!surelyWoven.test(site.call()) || !site.doubtfulCasts().isEmpty()) {
-            out.add(askWhetherWoven(site));
-            out.add(new JumpInsnNode(Opcodes.IFEQ, call));
-        }
+        out.add(new VarInsnNode(Opcodes.ILOAD, plan.mode()));
+        out.add(new JumpInsnNode(Opcodes.IFNE, call));
         out.add(target(arm, site.before()));
-        out.add(loadContinuation());
-        out.add(Tokens.leaveFor(site.call()));
+        OptionalInt known = tokens.ofTarget(site.call());
+        if (known.isPresent() && site.doubtfulCasts().isEmpty()) {
+            out.add(new LdcInsnNode(known.getAsInt()));
+        } else {
+            out.add(askForToken(site));
+        }
+        out.add(withMode("arm", "(II)I"));
+        out.add(storeMode());
         out.add(target(call, site.before()));
         return out;
     }
@@ -182,14 +187,14 @@ final class MethodEmitter {
         return out;
     }
 
-    private static InsnList askWhetherWoven(Site site) {
+    private static InsnList askForToken(Site site) {
         InsnList out = new InsnList();
         MethodInsnNode call = site.call();
         Handle bootstrap = call.getOpcode() == Opcodes.INVOKESTATIC ? Spi.STATIC_CALL : Spi.SPECIAL_CALL;
-        String descriptor = "()Z";
+        String descriptor = "()I";
         if (site.receiver() != null && call.getOpcode() != Opcodes.INVOKESPECIAL) {
             bootstrap = Spi.VIRTUAL_CALL;
-            descriptor = "(Ljava/lang/Object;)Z";
+            descriptor = "(Ljava/lang/Object;)I";
             out.add(new VarInsnNode(Opcodes.ALOAD, site.receiver().local()));
         }
         String casts = String.join(".", site.doubtfulCasts());
@@ -205,9 +210,8 @@ final class MethodEmitter {
             frame = frame.getNext();
         }
         LabelNode body = new LabelNode();
-        InsnList out = skipIfPlain(body);
-        out.add(onContinuation("caught", "()V"));
-        out.add(target(body, TypeState.of((FrameNode) frame)));
+        InsnList out = withMode("caught", "(I)V");
+        out.add(body);
         code.insert(frame, out);
 
         List<TryCatchBlockNode> blocks = plan.method().tryCatchBlocks;
@@ -227,51 +231,20 @@ final class MethodEmitter {
         return code.indexOf(block.start) < at && at < code.indexOf(block.end);
     }
 
-    /** Where an added frame and one of the compiler's fall on one instruction, the compiler's holds for more paths. */
-    private void dropShadowedFrames() {
-        FrameNode pending = null;
-        for (AbstractInsnNode node : code.toArray()) {
-            if (node instanceof FrameNode frame) {
-                if (pending != null) {
-                    code.remove(pending);
-                }
-                pending = frame;
-            } else if (node.getOpcode() >= 0) {
-                pending = null;
-            }
-        }
-    }
-
-    /** {@code if (k != null && k.test()) goto taken;} */
-    private InsnList jumpIf(String test, LabelNode taken, TypeState state) {
-        LabelNode next = new LabelNode();
-        InsnList out = skipIfPlain(next);
-        out.add(onContinuation(test, "()Z"));
-        out.add(new JumpInsnNode(Opcodes.IFNE, taken));
-        out.add(target(next, state));
-        return out;
-    }
-
-    private InsnList skipIfPlain(LabelNode to) {
+    /** Calls a method of the protocol whose last argument is the mode. */
+    private InsnList withMode(String name, String descriptor) {
         InsnList out = new InsnList();
-        out.add(loadContinuation());
-        out.add(new JumpInsnNode(Opcodes.IFNULL, to));
+        out.add(new VarInsnNode(Opcodes.ILOAD, plan.mode()));
+        out.add(Spi.callStatic(name, descriptor));
         return out;
     }
 
-    private InsnList onContinuation(String name, String descriptor) {
-        InsnList out = new InsnList();
-        out.add(loadContinuation());
-        out.add(Spi.call(name, descriptor));
-        return out;
+    private AbstractInsnNode storeMode() {
+        return new VarInsnNode(Opcodes.ISTORE, plan.mode());
     }
 
-    private AbstractInsnNode loadContinuation() {
-        return new VarInsnNode(Opcodes.ALOAD, plan.continuation());
-    }
-
-    private TypeState withContinuation(TypeState state) {
-        return state.withLocal(plan.continuation(), VerifierType.CONTINUATION);
+    private TypeState withMode(TypeState state) {
+        return state.withLocal(plan.mode(), VerifierType.INT);
     }
 
     private static InsnList target(LabelNode label, TypeState state) {

@@ -9,18 +9,13 @@ import org.objectweb.asm.tree.MethodNode;
  * What to do with a method that may wait.
  *
  * @param entry the types on entry
- * @param continuation the local that will hold the continuation; those above it are free
+ * @param mode the local that will hold the frame's mode; those above it are free
  * @param sites the calls at which its frame can be saved
  * @param handlers the exception handlers that a site can throw to
  * @param pins the calls that may wait, at which its frame cannot be saved
  */
 record MethodPlan(
-        MethodNode method,
-        TypeState entry,
-        int continuation,
-        List<Site> sites,
-        List<LabelNode> handlers,
-        List<Pin> pins) {
+        MethodNode method, TypeState entry, int mode, List<Site> sites, List<LabelNode> handlers, List<Pin> pins) {
 
     MethodPlan {
         sites = List.copyOf(sites);

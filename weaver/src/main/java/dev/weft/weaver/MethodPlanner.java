@@ -99,13 +99,12 @@ final class MethodPlanner {
             copied.set(receiver.local());
         }
 
-        List<Value> locals = locals(at, state, copied);
-        TypeState before = state.withLocal(method.maxLocals, VerifierType.CONTINUATION);
+        List<Value> locals = locals(at, state, copied, receiver == null ? -1 : receiver.local());
+        TypeState before = state.withLocal(method.maxLocals, VerifierType.INT);
         if (receiver != null && receiver.spare()) {
             VerifierType type = state.stack().get(depth);
             before = before.withLocal(receiver.local(), type);
-            Origin origin = operandOrigin(at, depth, state);
-            locals.add(value(receiver.local(), type, origin instanceof Origin.OwnField ? origin : Origin.SAVED));
+            locals.add(value(receiver.local(), type, Origin.SAVED));
         }
         List<String> doubtful = castsWith(Casts.Access.ASK_AT_RUN_TIME, locals, operands);
         return new Site(call, Lines.of(call), before, locals, operands, receiver, doubtful, locks.isHeld(at));
@@ -124,8 +123,11 @@ final class MethodPlanner {
         return retyped ? Origin.SAVED : origin;
     }
 
-    /** A dead local gets a dummy if it needs one to satisfy the compiler's frames. The caller passes {@code this} again. */
-    private List<Value> locals(int at, TypeState state, BitSet copied) {
+    /**
+     * A dead local gets a dummy if it needs one to satisfy the compiler's frames. The caller passes {@code this} again.
+     * The receiver is never read from its field again: reflection may have changed that, and the frames above are its own.
+     */
+    private List<Value> locals(int at, TypeState state, BitSet copied, int receiver) {
         List<Value> locals = new ArrayList<>();
         for (int slot = keepsThis ? 1 : 0; slot < state.locals().size(); slot++) {
             VerifierType type = state.local(slot);
@@ -133,7 +135,9 @@ final class MethodPlanner {
                 continue;
             }
             if (liveness.isLive(at, slot) || copied.get(slot)) {
-                locals.add(value(slot, type, origins.ofLocal(at, slot)));
+                Origin origin = origins.ofLocal(at, slot);
+                locals.add(value(
+                        slot, type, slot == receiver && origin instanceof Origin.OwnField ? Origin.SAVED : origin));
             } else if (!type.isSameAs(entry.local(slot))) {
                 locals.add(value(slot, type, Origin.DUMMY));
             }

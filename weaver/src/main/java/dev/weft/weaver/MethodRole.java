@@ -12,46 +12,30 @@ enum MethodRole {
     /** A constructor or a class initialiser, which cannot be called a second time. */
     INITIALISER,
     SYNCHRONIZED,
-    /** Follows the protocol by hand: a fiber's root, which arms the first frame, or the protocol's own code. */
+    /** Follows the protocol by hand: a fiber's root, which asks whether it {@code isSuspended}, or the protocol's own code. */
     PROTOCOL,
     /** Takes the token by hand, and so counts as woven. */
     HAND_WOVEN;
 
     static MethodRole of(ClassNode type, MethodNode method) {
-        if (type.name.startsWith(Spi.PACKAGE) || arms(method)) {
+        if (type.name.startsWith(Spi.PACKAGE)) {
             return PROTOCOL;
         }
-        if (type.name.startsWith(Spi.WEFT) && takesToken(method)) {
-            return HAND_WOVEN;
+        if (type.name.startsWith(Spi.WEFT)) {
+            for (AbstractInsnNode instruction : method.instructions) {
+                if (instruction instanceof MethodInsnNode call && call.owner.startsWith(Spi.WEFT)) {
+                    if (call.name.equals("isSuspended")) {
+                        return PROTOCOL;
+                    }
+                    if (call.name.equals("enter") && call.owner.equals(Spi.CONTINUATION)) {
+                        return HAND_WOVEN;
+                    }
+                }
+            }
         }
         if (method.name.startsWith("<")) {
             return INITIALISER;
         }
         return (method.access & Opcodes.ACC_SYNCHRONIZED) != 0 ? SYNCHRONIZED : ORDINARY;
-    }
-
-    private static boolean takesToken(MethodNode method) {
-        for (AbstractInsnNode instruction : method.instructions) {
-            if (instruction.getOpcode() >= 0) {
-                return instruction instanceof MethodInsnNode call
-                        && call.owner.equals(Spi.CONTINUATION)
-                        && call.name.equals("enter");
-            }
-        }
-        return false;
-    }
-
-    /** A root is a method of a continuation that calls {@code arm()} and then {@code isSuspending()}. */
-    private static boolean arms(MethodNode method) {
-        boolean armed = false;
-        for (AbstractInsnNode instruction : method.instructions) {
-            if (instruction instanceof MethodInsnNode call) {
-                if (armed && call.name.equals("isSuspending") && call.desc.equals("()Z")) {
-                    return true;
-                }
-                armed |= call.name.equals("arm") && call.desc.equals("()V");
-            }
-        }
-        return false;
     }
 }

@@ -10,7 +10,7 @@ import org.objectweb.asm.tree.MethodInsnNode;
 /**
  * A call at which a frame can be saved, and how to rebuild that frame.
  *
- * @param before the types just before the call, with the continuation and the receiver's local
+ * @param before the types just before the call, with the locals of the mode and the receiver
  * @param locals the locals that a resumed frame must set
  * @param operands the operands under the call's own, the deepest first
  * @param receiver null for a static call

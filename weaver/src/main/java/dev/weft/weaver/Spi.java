@@ -34,10 +34,6 @@ final class Spi {
         return new MethodInsnNode(Opcodes.INVOKESTATIC, CONTINUATION, name, descriptor);
     }
 
-    static MethodInsnNode call(String name, String descriptor) {
-        return new MethodInsnNode(Opcodes.INVOKEVIRTUAL, CONTINUATION, name, descriptor);
-    }
-
     /** Whether this is the one intrinsic, which follows the protocol by hand. */
     static boolean isSuspend(MethodInsnNode call) {
         return call.owner.equals(CONTINUATION) && call.name.equals("suspend");

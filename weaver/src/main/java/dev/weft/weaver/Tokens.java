@@ -2,23 +2,26 @@ package dev.weft.weaver;
 
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
+import java.util.OptionalInt;
+import java.util.Set;
 import org.objectweb.asm.tree.ClassNode;
-import org.objectweb.asm.tree.InsnList;
-import org.objectweb.asm.tree.InvokeDynamicInsnNode;
-import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /**
- * A token names the method that its call is meant for. If another tool diverts the call, as to a mock's answer, the
- * woven method that it reaches in its place finds no token of its own, and so pins.
+ * A token names the one method that its call is meant for, and the run time computes the same numbers. If another tool
+ * diverts the call, as to a mock's answer, the woven method that it reaches finds no token of its own, and so pins.
  */
 final class Tokens {
-    private static final String CONTINUATION = "L" + Spi.CONTINUATION + ";";
-
+    private final ClassNode type;
+    private final Set<String> woven;
     private final Map<MethodNode, String> lambdaBodies = new HashMap<>();
 
-    Tokens(ClassNode type) {
+    /** @param woven the signatures of the class's woven methods */
+    Tokens(ClassNode type, Set<String> woven) {
+        this.type = type;
+        this.woven = woven;
         for (MethodNode method : type.methods) {
             for (Lambda lambda : Lambda.allIn(method)) {
                 MethodNode body = lambda.bodyIn(type);
@@ -29,29 +32,24 @@ final class Tokens {
         }
     }
 
-    /** The name that callers use, which for the body of a lambda is that of the method it implements. */
-    String nameOf(MethodNode method) {
-        return lambdaBodies.getOrDefault(method, method.name);
+    /** A lambda's body goes by what its class shows: the host of the nest, and the name of the method implemented. */
+    int of(MethodNode method) {
+        String implemented = lambdaBodies.get(method);
+        return implemented == null
+                ? of(type.name, method.name + method.desc)
+                : of(Objects.requireNonNullElse(type.nestHostClass, type.name), implemented);
     }
 
-    /** Pushes the continuation or null. These must be a method's first instructions: the run time checks their place. */
-    static InsnList take(String name) {
-        InsnList out = new InsnList();
-        out.add(tokenOf(name));
-        out.add(Spi.callStatic("enter", "(I)" + CONTINUATION));
-        out.add(new InvokeDynamicInsnNode("unaltered", "(" + CONTINUATION + ")" + CONTINUATION, Spi.PROLOGUE));
-        return out;
+    /** The token for a call that is sure to land in a woven method. The run time must be asked about any other. */
+    OptionalInt ofTarget(MethodInsnNode call) {
+        if (Spi.isSuspend(call)) {
+            return OptionalInt.of(of(call.owner, call.name + call.desc));
+        }
+        MethodNode target = woven.contains(call.name + call.desc) ? OwnCalls.boundTarget(type, call) : null;
+        return target == null ? OptionalInt.empty() : OptionalInt.of(of(target));
     }
 
-    /** Pops the continuation. */
-    static InsnList leaveFor(MethodInsnNode call) {
-        InsnList out = new InsnList();
-        out.add(tokenOf(call.name));
-        out.add(Spi.call("arm", "(I)V"));
-        return out;
-    }
-
-    private static LdcInsnNode tokenOf(String name) {
-        return new LdcInsnNode(name.hashCode() | Integer.MIN_VALUE);
+    private static int of(String owner, String method) {
+        return (owner.replace('/', '.').hashCode() * 0x9E3779B9 + method.hashCode()) << 1 | Integer.MIN_VALUE;
     }
 }

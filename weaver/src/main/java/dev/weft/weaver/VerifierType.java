@@ -15,7 +15,7 @@ import org.objectweb.asm.tree.VarInsnNode;
  */
 record VerifierType(Object item) {
     static final VerifierType TOP = new VerifierType(Opcodes.TOP);
-    static final VerifierType CONTINUATION = new VerifierType(Spi.CONTINUATION);
+    static final VerifierType INT = new VerifierType(Opcodes.INTEGER);
 
     static VerifierType of(Type type) {
         return new VerifierType(

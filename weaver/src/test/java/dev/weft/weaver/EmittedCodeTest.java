@@ -45,7 +45,8 @@ class EmittedCodeTest {
                     void handlers() { try { total++; } catch (Error e) {} try { own(null); } catch (Error e) {} }
                     void locking(ReentrantLock lock) { lock.lock(); if (lock.tryLock()) lock.unlock(); }
                     final A peer = null;
-                    void finalReceiver() { peer.open(own(null)); }
+                    void finalReceiver() { peer.open(null); }
+                    void finalOperand() { peer.equals(own(null)); }
                     void othersFinalReceiver(A other) { other.peer.open(this); }
                     static class B implements java.util.function.Supplier<String> {
                         public String get() { return "" + dev.weft.fiber.Fiber.pause(); }
@@ -56,15 +57,16 @@ class EmittedCodeTest {
 
     @ParameterizedTest
     @CsvSource({
-        "dead, pushInt",
-        "live, pushLong pushRef pushInt",
-        "constants, pushInt",
-        "localReceiver, pushRef pushInt",
-        "fieldReceiver, pushRef pushInt",
-        "finalReceiver, pushInt pushInt",
-        "othersFinalReceiver, pushRef pushInt",
-        "thisOnTheStack, pushInt",
-        "overwritten, pushInt pushInt"
+        "dead, pushSite",
+        "live, pushLong pushRef pushSite",
+        "constants, pushSite",
+        "localReceiver, pushRef pushSite",
+        "fieldReceiver, pushRef pushSite",
+        "finalReceiver, pushRef pushSite",
+        "finalOperand, pushSite",
+        "othersFinalReceiver, pushRef pushSite",
+        "thisOnTheStack, pushSite",
+        "overwritten, pushInt pushSite"
     })
     void savesTheSiteAndOnlyWhatItCannotRebuild(String method, String pushes) throws IOException {
         assertThat(calls(method)).filteredOn(name -> name.startsWith("push")).containsExactly(pushes.split(" "));
@@ -77,8 +79,7 @@ class EmittedCodeTest {
                 .findFirst()
                 .orElseThrow();
 
-        assertThat(calls(bridge))
-                .containsExactly("enter", "prologue", "isResuming", "virtualCall", "arm", "get", "returned");
+        assertThat(calls(bridge)).containsExactly("enter", "prologue", "virtualCall", "arm", "get", "returned");
     }
 
     @Test

@@ -30,12 +30,13 @@ class AlteredCodeTest {
                     static void waiting() { log += later("waiting advice "); }
                     static void advised(String text) { log += later(text); }
                     public String call() { advised("body "); return log + later("end"); }
+                    static class Twin { static void advised() { log += later("twin "); } }
                 }""")).weave();
     }
 
     @Test
     void itRunsOnceAndOnlyThatMethodPins() throws Exception {
-        advise("count");
+        advise("A", "count");
         Probe.Run<?> run = build.run("A");
 
         assertThat(run.result()).isEqualTo("advice body end");
@@ -45,19 +46,30 @@ class AlteredCodeTest {
 
     @Test
     void aWaitInThatCallPinsToo() throws Exception {
-        advise("waiting");
+        advise("A", "waiting");
         Probe.Run<?> run = build.run("A");
 
         assertThat(run.result()).isEqualTo("waiting advice body end");
         assertThat(run.pins()).hasSize(2);
     }
 
-    private void advise(String advice) throws IOException {
+    /** As when a mock delegates to a fake. */
+    @Test
+    void soDoesOneInAMethodOfTheSameName() throws Exception {
+        advise("A$Twin", "advised");
+
+        Probe.Run<?> run = build.run("A");
+
+        assertThat(run.result()).isEqualTo("twin body end");
+        assertThat(run.pins()).hasSize(2);
+    }
+
+    private void advise(String owner, String advice) throws IOException {
         ClassNode type = new ClassNode();
         new ClassReader(Files.readAllBytes(build.file("A"))).accept(type, 0);
         for (MethodNode method : type.methods) {
             if (method.name.equals("advised")) {
-                method.instructions.insert(new MethodInsnNode(Opcodes.INVOKESTATIC, "A", advice, "()V"));
+                method.instructions.insert(new MethodInsnNode(Opcodes.INVOKESTATIC, owner, advice, "()V"));
             }
         }
         ClassWriter writer = new ClassWriter(0);

@@ -3,6 +3,7 @@ package dev.weft.integration.weaving;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.weft.fiber.internal.Tokens;
 import dev.weft.fiber.internal.Weaving;
 import java.io.IOException;
 import java.io.ObjectStreamClass;
@@ -105,7 +106,7 @@ class MixedCodeTest {
     private static String answersFor(Class<?> type) {
         String descriptor = "()Ljava/lang/String;";
         return Weaving.hasSeen(type) + " " + Weaving.hasSeen(Weaving.declarer(type, "serve", descriptor)) + " "
-                + Weaving.reachesWoven(type, "serve", descriptor);
+                + (Weaving.tokenFor(type, "serve", descriptor) != Tokens.NONE);
     }
 
     @Test

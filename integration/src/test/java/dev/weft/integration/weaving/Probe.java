@@ -7,7 +7,6 @@ import dev.weft.fiber.FiberLocal;
 import dev.weft.fiber.Strand;
 import dev.weft.fiber.Suspendable;
 import dev.weft.fiber.internal.Blocker;
-import dev.weft.fiber.internal.Carrier;
 import dev.weft.fiber.internal.Task;
 import dev.weft.fiber.internal.Weaving;
 import dev.weft.fiber.internal.Weaving.PinCause;
@@ -66,7 +65,7 @@ public final class Probe implements Blocker {
     /** Asked once for each wait: by the carrier after a suspension, or by the fiber itself if it is pinned. */
     @Override
     public boolean isReady() {
-        boolean stayed = Carrier.mounted() == task;
+        boolean stayed = task.isBlocked();
         pinned.add(stayed);
         if (stayed) {
             pins.add(Weaving.explainPin());

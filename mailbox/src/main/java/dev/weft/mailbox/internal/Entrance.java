@@ -1,6 +1,6 @@
 package dev.weft.mailbox.internal;
 
-import dev.weft.channel.Channels.OverflowPolicy;
+import dev.weft.fiber.internal.Alerts;
 import dev.weft.fiber.internal.Blocker;
 import dev.weft.fiber.internal.Handles;
 import dev.weft.fiber.internal.Task;
@@ -55,7 +55,6 @@ public abstract sealed class Entrance implements Blocker permits Mailbox {
 
     volatile @Nullable Task consumer;
     volatile byte gate;
-    volatile boolean overflowed;
 
     Entrance(Owner owner) {
         this.owner = owner;
@@ -63,12 +62,6 @@ public abstract sealed class Entrance implements Blocker permits Mailbox {
 
     /** Discards all that a closed mailbox holds. */
     abstract void sweep();
-
-    void build(MailboxConfig chosen) {
-        queue = MessageQueue.of(chosen);
-        displaces = chosen.size() > 0 && chosen.policy() == OverflowPolicy.DISPLACE;
-        config = chosen;
-    }
 
     /** Queues a message if there is room, whatever the policy. */
     public Offer offer(Object message) {
@@ -164,19 +157,9 @@ public abstract sealed class Entrance implements Blocker permits Mailbox {
 
     /** Makes the consumer's next receive fail. */
     void markOverflowed() {
-        if (!overflowed) {
-            overflowed = true;
-            Task task = consumer;
-            if (task != null) {
-                task.nudge();
-            }
-        }
-    }
-
-    /** Makes the next {@link #takeOverflow} answer true, in a mailbox that can overflow. */
-    public void primeOverflow() {
-        if (config().size() > 0 && config().policy() == OverflowPolicy.THROW) {
-            overflowed = true;
+        Task task = consumer;
+        if (task != null && task.raise(Alerts.OVERFLOWED)) {
+            task.nudge();
         }
     }
 
@@ -187,15 +170,6 @@ public abstract sealed class Entrance implements Blocker permits Mailbox {
     boolean isBeingConsumed() {
         Task task = consumer;
         return task != null && task.isRunning();
-    }
-
-    /** Whether a message was refused under THROW since this last answered true. */
-    public boolean takeOverflow() {
-        if (!overflowed) {
-            return false;
-        }
-        overflowed = false;
-        return true;
     }
 
     @Override

@@ -13,18 +13,30 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>The consumer clears a node's item, and later goes idle and reads {@code tail}. A producer writes {@code tail}, and
  * then reads the previous item. If that is still there, the consumer has yet to take it, and will then see this one.
+ *
+ * <p>A message for an empty queue needs no node: it is swapped into {@code lone}, which the consumer empties first. Its
+ * sender has seen all nodes polled, its own among them. The consumer reads {@code tail} before {@code lone}, so if it sees
+ * a node, it sees what that node's sender put there before.
  */
 sealed class LinkedQueue extends MessageQueue {
     private static final VarHandle HEAD = Handles.field(MethodHandles.lookup(), "head", Node.class);
     private static final VarHandle TAIL = Handles.field(MethodHandles.lookup(), "tail", Node.class);
+    private static final VarHandle LONE = Handles.field(MethodHandles.lookup(), "lone", Object.class);
 
     private Node head = new Node(null);
 
     @SuppressWarnings("UnusedVariable") // through TAIL
     private Node tail = head;
 
+    private volatile @Nullable Object lone;
+
     @Override
     Added offer(Object message) {
+        if ((Node) TAIL.getAcquire(this) == (Node) HEAD.getAcquire(this)
+                && lone == null
+                && LONE.compareAndSet(this, (Object) null, message)) {
+            return Added.FIRST;
+        }
         return append(message, 1);
     }
 
@@ -33,7 +45,7 @@ sealed class LinkedQueue extends MessageQueue {
         append(signal, 0);
     }
 
-    final Added append(Object item, int messages) {
+    private Added append(Object item, int messages) {
         Node node = new Node(item);
         Node previous;
         while (true) {
@@ -50,14 +62,20 @@ sealed class LinkedQueue extends MessageQueue {
 
     @Override
     final @Nullable Object poll() {
+        boolean hasNodes = hasNodes();
+        Object message = lone;
+        if (message != null) {
+            LONE.setRelease(this, (Object) null);
+            return message;
+        }
+        return hasNodes ? pollNode() : null;
+    }
+
+    private @Nullable Object pollNode() {
         Node last = head;
-        Node node = (Node) Node.NEXT.getAcquire(last);
-        for (int attempt = 0; node == null; attempt++) {
-            if (!hasItems()) {
-                return null;
-            }
+        Node node;
+        for (int attempt = 0; (node = (Node) Node.NEXT.getAcquire(last)) == null; attempt++) {
             Spin.pause(attempt);
-            node = (Node) Node.NEXT.getAcquire(last);
         }
         Object item = node.item;
         node.item = null;
@@ -77,11 +95,15 @@ sealed class LinkedQueue extends MessageQueue {
     @Override
     final int size() {
         int taken = ((Node) HEAD.getAcquire(this)).serial;
-        return ((Node) TAIL.getAcquire(this)).serial - taken;
+        return ((Node) TAIL.getAcquire(this)).serial - taken + (lone == null ? 0 : 1);
     }
 
     @Override
     final boolean hasItems() {
+        return hasNodes() || lone != null;
+    }
+
+    private boolean hasNodes() {
         return (Node) TAIL.getVolatile(this) != head;
     }
 
@@ -100,7 +122,7 @@ sealed class LinkedQueue extends MessageQueue {
         Added offer(Object message) {
             for (int seen = used; seen < capacity; seen = used) {
                 if (USED.compareAndSet(this, seen, seen + 1)) {
-                    return append(message, 1);
+                    return super.offer(message);
                 }
             }
             return Added.NO_ROOM;

@@ -1,5 +1,6 @@
 package dev.weft.mailbox.internal;
 
+import dev.weft.channel.Channels.OverflowPolicy;
 import dev.weft.fiber.internal.Task;
 import dev.weft.mailbox.MailboxConfig;
 import dev.weft.mailbox.internal.Owner.Loss;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * around a call to the owner. Under DISPLACE senders poll too, so there every poll takes the lock.
  */
 public final class Mailbox extends Entrance {
+    /** There from the start under DISPLACE, so that its absence alone clears the way for a plain poll. */
     private @Nullable Skipped skipped;
 
     /** An open mailbox. */
@@ -32,6 +34,15 @@ public final class Mailbox extends Entrance {
     public Mailbox(Owner owner) {
         super(owner);
         gate = HOLDING;
+    }
+
+    private void build(MailboxConfig chosen) {
+        queue = MessageQueue.of(chosen);
+        displaces = chosen.size() > 0 && chosen.policy() == OverflowPolicy.DISPLACE;
+        if (displaces) {
+            skipped();
+        }
+        config = chosen;
     }
 
     /**
@@ -62,7 +73,7 @@ public final class Mailbox extends Entrance {
 
     /** The oldest item that no selective receive has in hand. */
     public @Nullable Object poll() {
-        if (displaces || (skipped != null && !skipped.isEmpty())) {
+        if (skipped != null && (displaces || !skipped.isEmpty())) {
             return pollUnderLock();
         }
         return pollQueue();
@@ -146,6 +157,11 @@ public final class Mailbox extends Entrance {
                 + (held == null ? 0 : held.committedMessages());
     }
 
+    /** Whether a full mailbox makes its consumer fail. */
+    public boolean canOverflow() {
+        return config().size() > 0 && config().policy() == OverflowPolicy.THROW;
+    }
+
     /** Whether no new message can get in until a skipped one is received. For the consumer. */
     public boolean isFullOfSkipped() {
         return skipped != null && !displaces && skipped.roomInUse() == config().size();
@@ -160,7 +176,6 @@ public final class Mailbox extends Entrance {
      */
     public boolean attach(Task task, MailboxConfig wanted) {
         CONSUMER.setRelease(this, task); // it has yet to start, so no wake-up can be missed
-        takeOverflow();
         if (config == null) {
             open(wanted);
         }

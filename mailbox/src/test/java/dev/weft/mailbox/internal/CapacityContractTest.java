@@ -73,7 +73,7 @@ class CapacityContractTest extends MailboxFixture {
 
         assertThat(Overflow.trySend(mailbox, "extra")).isFalse();
 
-        assertThat(mailbox.takeOverflow()).isFalse();
+        assertThat(takeOverflow()).isFalse();
         assertThat(ledger.lost()).isEmpty();
         assertThat(drain()).isEqualTo(numbers(0, room));
     }
@@ -87,8 +87,8 @@ class CapacityContractTest extends MailboxFixture {
         Overflow.post(mailbox, "posted");
 
         assertThat(ledger.lost(Loss.FULL)).containsExactly("sent", "posted");
-        assertThat(mailbox.takeOverflow()).isEqualTo(config.policy() == OverflowPolicy.THROW);
-        assertThat(mailbox.takeOverflow()).isFalse();
+        assertThat(takeOverflow()).isEqualTo(config.policy() == OverflowPolicy.THROW);
+        assertThat(takeOverflow()).isFalse();
         assertThat(drain()).isEqualTo(numbers(0, room));
     }
 

@@ -68,7 +68,7 @@ class LifeContractTest extends MailboxFixture {
 
         assertThat(mailbox.attach(absentConsumer(), mailbox.config())).isFalse();
 
-        assertThat(mailbox.takeOverflow()).isFalse();
+        assertThat(takeOverflow()).isFalse();
     }
 
     @ParameterizedTest

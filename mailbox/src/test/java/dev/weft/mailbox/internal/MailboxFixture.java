@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.weft.channel.Channels.OverflowPolicy;
 import dev.weft.fiber.Fiber;
 import dev.weft.fiber.Scheduler;
+import dev.weft.fiber.internal.Alerts;
 import dev.weft.fiber.internal.Blocker;
 import dev.weft.fiber.internal.ManualTask;
 import dev.weft.fiber.internal.Task;
@@ -90,6 +91,11 @@ abstract class MailboxFixture {
 
     void open(MailboxConfig config) {
         mailbox = new Mailbox(ledger, config, absentConsumer());
+    }
+
+    /** Whether the consumer has been told of an overflow since this was last asked. */
+    boolean takeOverflow() {
+        return mailbox.consumer.lower(Alerts.OVERFLOWED);
     }
 
     /** Gives the number of messages, which count from zero. */

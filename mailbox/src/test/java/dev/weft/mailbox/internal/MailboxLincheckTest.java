@@ -10,6 +10,8 @@ import dev.weft.fiber.internal.ManualTask;
 import dev.weft.mailbox.MailboxConfig;
 import dev.weft.mailbox.internal.SenderLine.Place;
 import dev.weft.testing.Races;
+import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -116,6 +118,29 @@ class MailboxLincheckTest {
 
             engine.runAll();
             assertEquals("second", receiver.received);
+        });
+    }
+
+    /** Each message may find the queue empty, and so go without a node, or not. */
+    @Test
+    void aSendersMessagesKeepTheirOrderWhileTheQueueRunsEmpty() {
+        Races.explore(() -> {
+            Mailbox mailbox = new Mailbox(new Ledger(), MailboxConfig.unbounded(), MailboxFixture.absentConsumer());
+            Object[] polled = new Object[2];
+
+            Races.race(
+                    () -> {
+                        polled[0] = mailbox.poll();
+                        polled[1] = mailbox.poll();
+                    },
+                    () -> {
+                        mailbox.offer(0);
+                        mailbox.offer(1);
+                        mailbox.offer(2);
+                    });
+
+            Stream<Object> received = Stream.concat(Stream.of(polled), MailboxFixture.drain(mailbox).stream());
+            assertEquals(List.of(0, 1, 2), received.filter(Objects::nonNull).toList());
         });
     }
 

@@ -11,46 +11,45 @@ import java.lang.invoke.MethodType;
 import java.lang.invoke.MutableCallSite;
 import java.lang.reflect.Modifier;
 import java.util.StringTokenizer;
-import org.jspecify.annotations.Nullable;
 
-/** Makes the call sites that tell woven code whether a call will land in a woven method. */
+/** Makes the call sites that give woven code the token of the method that a call will land in, if that is woven. */
 public final class CallChecks {
-    private static final MethodType WITHOUT_RECEIVER = methodType(boolean.class);
-    private static final MethodType WITH_RECEIVER = methodType(boolean.class, Object.class);
+    private static final MethodType WITHOUT_RECEIVER = methodType(int.class);
 
     private CallChecks() {}
 
     public static CallSite ofStatic(Class<?> owner, String signature) {
         Declaration target = Dispatch.resolve(owner, signature);
         if (target == null || !target.isWoven()) {
-            return constant(WITHOUT_RECEIVER, false);
+            return constant(WITHOUT_RECEIVER, Tokens.NONE);
         }
         MutableCallSite site = new MutableCallSite(WITHOUT_RECEIVER);
-        site.setTarget(bind(new FirstStaticCall(site, target.type()), WITHOUT_RECEIVER));
+        site.setTarget(FirstStaticCall.TOKEN.bindTo(new FirstStaticCall(site, target)));
         return site;
     }
 
     public static CallSite ofSpecial(Class<?> caller, Class<?> owner, String signature) {
         // The JVM starts a super call at the direct super class, whichever ancestor the instruction names.
         Class<?> start = owner == caller || owner.isInterface() ? owner : caller.getSuperclass();
-        Declaration target = Dispatch.resolve(start, signature);
-        return constant(WITHOUT_RECEIVER, target != null && target.isWoven());
+        return constant(WITHOUT_RECEIVER, Declaration.tokenOf(Dispatch.resolve(start, signature)));
     }
 
     public static CallSite ofVirtual(Class<?> caller, Class<?> owner, String signature) {
         Declaration resolved = Dispatch.resolve(owner, signature);
-        if (resolved == null) {
-            return constant(WITH_RECEIVER, false);
+        if (resolved == null
+                || resolved.is(Modifier.PRIVATE | Modifier.FINAL)
+                || Modifier.isFinal(owner.getModifiers())) {
+            return constant(ReceiverCheck.TYPE, Declaration.tokenOf(resolved));
         }
-        if (resolved.is(Modifier.PRIVATE | Modifier.FINAL) || Modifier.isFinal(owner.getModifiers())) {
-            return constant(WITH_RECEIVER, resolved.isWoven());
-        }
-        return new ConstantCallSite(bind(new ReceiverCheck(caller, resolved), WITH_RECEIVER));
+        return ReceiverCheck.link(caller, resolved);
     }
 
-    public static CallSite constant(MethodType type, boolean answer) {
-        return new ConstantCallSite(
-                MethodHandles.dropArguments(MethodHandles.constant(boolean.class, answer), 0, type.parameterList()));
+    public static CallSite constant(MethodType type, int token) {
+        return new ConstantCallSite(giving(type, token));
+    }
+
+    static MethodHandle giving(MethodType type, int token) {
+        return MethodHandles.dropArguments(MethodHandles.constant(int.class, token), 0, type.parameterList());
     }
 
     /** Whether the caller has access to each of the types, whose internal names are joined by dots. */
@@ -65,88 +64,22 @@ public final class CallChecks {
         }
     }
 
-    private static MethodHandle bind(Object check, MethodType type) {
-        try {
-            return MethodHandles.lookup().bind(check, "landsInWoven", type);
-        } catch (ReflectiveOperationException e) {
-            throw new LinkageError("Weft's own classes do not match", e);
-        }
-    }
-
     /**
      * Initialises the target's class before the first arming, so that its initialiser cannot take the token. This is not
      * left to the bootstrap, whose failure the JVM would record and throw again in place of its own later errors.
      */
-    private record FirstStaticCall(MutableCallSite site, Class<?> target) {
-        @SuppressWarnings("UnusedMethod") // Bound by name.
-        boolean landsInWoven() throws ClassNotFoundException {
-            if (!target.isHidden()) {
-                Class.forName(target.getName(), true, target.getClassLoader());
-            }
-            site.setTarget(MethodHandles.constant(boolean.class, true));
-            return true;
-        }
-    }
-
-    /**
-     * Answers for one virtual call: from the first two receiver classes with each answer, else from a {@link ClassValue}.
-     * Any value that such a field ever holds is right, so races on them are harmless.
-     */
-    private static final class ReceiverCheck extends ClassValue<Boolean> {
-        private final Class<?> caller;
-        private final Declaration resolved;
-        private @Nullable Class<?> firstWoven;
-        private @Nullable Class<?> secondWoven;
-        private @Nullable Class<?> firstPlain;
-        private @Nullable Class<?> secondPlain;
-
-        ReceiverCheck(Class<?> caller, Declaration resolved) {
-            this.caller = caller;
-            this.resolved = resolved;
-        }
+    private record FirstStaticCall(MutableCallSite site, Declaration target) {
+        static final MethodHandle TOKEN = Handles.method(MethodHandles.lookup(), "token", WITHOUT_RECEIVER);
 
         @SuppressWarnings("UnusedMethod") // Bound by name.
-        boolean landsInWoven(@Nullable Object receiver) {
-            if (receiver == null) {
-                return false;
+        int token() throws ClassNotFoundException {
+            Class<?> type = target.type();
+            if (!type.isHidden()) {
+                Class.forName(type.getName(), true, type.getClassLoader());
             }
-            Class<?> type = receiver.getClass();
-            if (type == firstWoven || type == secondWoven) {
-                return true;
-            }
-            return type != firstPlain && type != secondPlain && get(type);
-        }
-
-        @Override
-        protected Boolean computeValue(Class<?> type) {
-            Declaration target = Dispatch.select(type, resolved);
-            boolean woven = target != null && target.isWoven();
-            if (livesAsLongAsCaller(type)) {
-                remember(type, woven);
-            }
-            return woven;
-        }
-
-        private void remember(Class<?> type, boolean woven) {
-            if (woven && firstWoven == null) {
-                firstWoven = type;
-            } else if (woven && secondWoven == null) {
-                secondWoven = type;
-            } else if (!woven && firstPlain == null) {
-                firstPlain = type;
-            } else if (!woven && secondPlain == null) {
-                secondPlain = type;
-            }
-        }
-
-        /** Holding any other class would keep its loader alive. */
-        private boolean livesAsLongAsCaller(Class<?> type) {
-            for (ClassLoader loader = caller.getClassLoader(); loader != null; loader = loader.getParent()) {
-                if (loader == type.getClassLoader()) {
-                    return true;
-                }
-            }
-            return type.getClassLoader() == null;
+            int token = Declaration.tokenOf(target);
+            site.setTarget(giving(WITHOUT_RECEIVER, token));
+            return token;
         }
     }
 }

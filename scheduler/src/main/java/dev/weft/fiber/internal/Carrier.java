@@ -1,6 +1,5 @@
 package dev.weft.fiber.internal;
 
-import dev.weft.fiber.spi.Continuation;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.concurrent.ForkJoinPool;
@@ -30,6 +29,9 @@ public final class Carrier extends ForkJoinWorkerThread {
     /** A spare stands in for a stuck carrier. It works from the shared queue and has no deque. */
     final boolean spare;
 
+    /** Belongs to the {@linkplain dev.weft.fiber.spi.Continuation protocol}, and holds one of the {@link Tokens}. */
+    public int token;
+
     @Nullable
     Task mounted;
 
@@ -52,8 +54,14 @@ public final class Carrier extends ForkJoinWorkerThread {
     }
 
     /** The fiber that runs on the calling thread, if any. */
-    public static @Nullable Continuation mounted() {
-        return Thread.currentThread() instanceof Carrier carrier ? carrier.mounted : null;
+    public static @Nullable Task mounted() {
+        Thread thread = Thread.currentThread();
+        return thread.getClass() == Carrier.class ? ((Carrier) thread).mounted : null;
+    }
+
+    /** For a caller that is known to run on a fiber. */
+    public static Carrier current() {
+        return (Carrier) Thread.currentThread();
     }
 
     @Override
@@ -75,21 +83,30 @@ public final class Carrier extends ForkJoinWorkerThread {
         Thread.interrupted(); // a piece of a parallel stream may have left its flag on this thread
         becomeBusy();
         try {
-            int budget = HAND_OFFS;
-            for (Task fiber = first; fiber != null; fiber = takeNext()) {
-                if (--budget == 0 || overdue) {
-                    budget = HAND_OFFS;
-                    fiber = takeTurns(fiber);
-                    if (fiber == null) {
-                        break;
-                    }
-                }
-                TURNS.setOpaque(this, turns + 1);
-                fiber.runTurn(this);
+            Task fiber = overdue ? first : handOff(first);
+            while (fiber != null && (fiber = takeTurns(fiber)) != null) {
+                fiber = handOff(fiber);
             }
         } finally {
             BUSY.setRelease(this, false);
         }
+    }
+
+    /** Runs a chain of fibers until it ends or its budget does, and gives the one that would have been next. */
+    private @Nullable Task handOff(Task first) {
+        int budget = HAND_OFFS;
+        Task fiber = first;
+        try {
+            do {
+                TURNS.setOpaque(this, turns + 1);
+                fiber.runTurn(this);
+                fiber = next;
+                next = null;
+            } while (fiber != null && --budget != 0 && !overdue);
+        } finally {
+            mounted = null;
+        }
+        return fiber;
     }
 
     private @Nullable Task takeTurns(Task preferred) {
@@ -111,11 +128,14 @@ public final class Carrier extends ForkJoinWorkerThread {
 
     void runNext(Task fiber) {
         Task displaced = next;
-        if (displaced == fiber) {
-            return;
-        }
         NEXT.setRelease(this, fiber);
-        if (displaced == null || !displaced.ensureQueued()) {
+        if (displaced != null && displaced != fiber) {
+            queue(displaced);
+        }
+    }
+
+    private void queue(Task displaced) {
+        if (!displaced.ensureQueued()) {
             return;
         }
         if (spare) {
@@ -123,12 +143,6 @@ public final class Carrier extends ForkJoinWorkerThread {
         } else {
             engine.pool.offer(new Turn(displaced));
         }
-    }
-
-    private @Nullable Task takeNext() {
-        Task fiber = next;
-        next = null;
-        return fiber;
     }
 
     /** Moves the run-next fiber, if any, to the shared queue. Any thread may call this. */

@@ -1,9 +1,15 @@
 package dev.weft.fiber.internal;
 
 import java.lang.reflect.Modifier;
+import org.jspecify.annotations.Nullable;
 
 /** A method as one class declares it. Its signature is its name followed by its descriptor. */
 record Declaration(Class<?> type, String signature, int modifiers) {
+    /** {@link Tokens#NONE} unless there is a method, and it is woven. */
+    static int tokenOf(@Nullable Declaration target) {
+        return target != null && target.isWoven() ? Tokens.of(target.type, target.signature) : Tokens.NONE;
+    }
+
     boolean is(int anyOfModifiers) {
         return (modifiers & anyOfModifiers) != 0;
     }

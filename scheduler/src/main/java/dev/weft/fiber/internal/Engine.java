@@ -18,11 +18,11 @@ public abstract non-sealed class Engine implements Scheduler {
     final TaskRegistry registry;
 
     /** What a task may {@linkplain Task#spend spend} between switch points. With none, each operation is one. */
-    final short fuel;
+    final int fuel;
 
     private final String name;
 
-    protected Engine(String name, short fuel) {
+    protected Engine(String name, int fuel) {
         this.name = Objects.requireNonNull(name, "name");
         this.fuel = fuel;
         this.registry = new TaskRegistry(name);

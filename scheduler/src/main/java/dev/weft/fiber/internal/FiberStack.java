@@ -1,6 +1,5 @@
 package dev.weft.fiber.internal;
 
-import dev.weft.fiber.spi.Continuation;
 import java.lang.StackWalker.Option;
 import java.lang.StackWalker.StackFrame;
 import java.util.ArrayList;
@@ -45,7 +44,7 @@ final class FiberStack {
     }
 
     private static boolean isRoot(StackFrame frame) {
-        return Continuation.class.isAssignableFrom(frame.getDeclaringClass())
+        return Task.class.isAssignableFrom(frame.getDeclaringClass())
                 && (frame.getMethodName().equals("runTurn")
                         || frame.getMethodName().equals("body"));
     }

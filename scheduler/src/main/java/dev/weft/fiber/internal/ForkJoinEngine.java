@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * for carriers that stop taking turns.
  */
 public final class ForkJoinEngine extends Engine {
-    private static final short FUEL = 8192;
+    private static final int FUEL = 8192;
 
     /** How long closing waits for a strand or a thread that shows no sign of ending. */
     private static final long CLOSE_NANOS = TimeUnit.SECONDS.toNanos(2);

@@ -1,7 +1,6 @@
 package dev.weft.fiber.internal;
 
 import dev.weft.fiber.internal.Weaving.PinCause;
-import dev.weft.fiber.spi.Continuation;
 import java.lang.StackWalker.StackFrame;
 import java.lang.reflect.Proxy;
 import java.util.List;
@@ -60,7 +59,7 @@ final class PinExplainer {
     }
 
     private static PinCause explain(FiberStack stack) {
-        Continuation mounted = Carrier.mounted();
+        Frames mounted = Carrier.mounted();
         if (mounted != null && mounted.isHeld()) {
             return cause(firstOfUser(stack), HELD);
         }

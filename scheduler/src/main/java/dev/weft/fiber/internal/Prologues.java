@@ -12,11 +12,10 @@ import java.util.Iterator;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Notices that another tool has put code ahead of a woven method's prologue. That code would run again at each resume,
- * so such a method gets no continuation, and pins.
+ * so such a method runs as plain code, and pins.
  *
  * <p>The prologue holds an {@code invokedynamic}, whose offset in its method is read once, when it is linked. The JVM
  * links it anew after a class is retransformed, as Mockito does, and once linked it compiles to nothing.
@@ -32,9 +31,11 @@ public final class Prologues {
             "$jacocoInit(Ljava/lang/invoke/MethodHandles$Lookup;Ljava/lang/String;Ljava/lang/Class;)[Z";
     private static final String JACOCO_METHOD_BEFORE_JAVA_11 = "$jacocoInit()[Z";
 
+    private static final int PLAIN = -1;
+
     private static final StackWalker WALKER =
             StackWalker.getInstance(Set.of(Option.RETAIN_CLASS_REFERENCE, Option.SHOW_HIDDEN_FRAMES));
-    private static final CallSite UNALTERED = new ConstantCallSite(MethodHandles.identity(Continuation.class));
+    private static final CallSite UNALTERED = new ConstantCallSite(MethodHandles.identity(int.class));
 
     private static final ClassValue<Set<String>> ALTERED = new ClassValue<>() {
         @Override
@@ -53,12 +54,8 @@ public final class Prologues {
             return UNALTERED;
         }
         ALTERED.get(caller).add(signatureOf(frame));
-        try {
-            return new ConstantCallSite(MethodHandles.lookup()
-                    .findStatic(Prologues.class, "onlyToResume", methodType(Continuation.class, Continuation.class)));
-        } catch (ReflectiveOperationException e) {
-            throw new LinkageError("Weft's own classes do not match", e);
-        }
+        return new ConstantCallSite(
+                Handles.staticMethod(MethodHandles.lookup(), "onlyToResume", methodType(int.class, int.class)));
     }
 
     /** Must be asked only of a class that the weaver has seen, since the entry lives as long as the class. */
@@ -68,8 +65,8 @@ public final class Prologues {
 
     /** A frame that was saved before its method was altered must still be restored. */
     @SuppressWarnings("UnusedMethod") // Bound by name.
-    private static @Nullable Continuation onlyToResume(@Nullable Continuation taken) {
-        return taken != null && taken.isResuming() ? taken : null;
+    private static int onlyToResume(int mode) {
+        return mode == Continuation.FRESH ? PLAIN : mode;
     }
 
     private static StackFrame topmostOf(Class<?> type, Stream<StackFrame> frames) {

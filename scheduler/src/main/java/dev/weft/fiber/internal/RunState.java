@@ -1,6 +1,5 @@
 package dev.weft.fiber.internal;
 
-import dev.weft.fiber.spi.Continuation;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.Objects;
@@ -27,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * While a task is mounted its interrupt flag is the thread's; otherwise it is the {@code FLAG} bit of this word. It
  * moves inside the mounting and unmounting transitions, so it is never lost, doubled or left for the next fiber.
  */
-abstract class RunState extends Continuation {
+abstract class RunState extends Frames {
     private static final int NEW = 0;
     private static final int QUEUED = 1;
     private static final int MOUNTING = 2;

@@ -16,10 +16,10 @@ public final class Sites {
     /** The low bits of an id are the site's index in its method. The weaver emits the matching mask. */
     private static final int INDEX_BITS = 12;
 
-    private static final int CAPACITY = 1 << (Integer.SIZE - INDEX_BITS);
+    private static final int CAPACITY = 1 << (Integer.SIZE - 1 - INDEX_BITS);
 
     /** The number of every site that comes once the table is full. Such a frame resumes, but ends a trace. */
-    private static final int UNNUMBERED = CAPACITY - 1;
+    private static final int UNNUMBERED = CAPACITY - 2;
 
     private record Site(StackTraceElement place, int ints) {}
 
@@ -28,7 +28,7 @@ public final class Sites {
 
     private Sites() {}
 
-    /** Gives a site's id. An empty file name means that there is none. */
+    /** Gives a site's id, which is positive. An empty file name means that there is none. */
     public static synchronized int register(String type, String method, String file, int line, int index, int ints) {
         StackTraceElement place = new StackTraceElement(type, method, file.isEmpty() ? null : file, line);
         List<Object> key = List.of(place, ints);
@@ -37,16 +37,21 @@ public final class Sites {
             SITES.add(new Site(place, ints));
             NUMBERS.put(key, number);
         }
-        return number << INDEX_BITS | index;
+        return (number + 1) << INDEX_BITS | index;
     }
 
-    /** The frames in a continuation's first {@code count} ints, the innermost first. Never fails on a torn snapshot. */
-    public static synchronized List<StackTraceElement> trace(int[] ints, int count) {
+    /** The frames that {@link Frames} holds, the innermost first. Never fails on a torn snapshot. */
+    static synchronized List<StackTraceElement> trace(int outermost, int[] ints, int count) {
         List<StackTraceElement> frames = new ArrayList<>();
         int at = Math.min(count, ints.length) - 1;
-        while (at >= 0 && ints[at] >>> INDEX_BITS < SITES.size()) {
-            Site site = SITES.get(ints[at] >>> INDEX_BITS);
+        for (int id = outermost; ; ) {
+            int number = ((id & Integer.MAX_VALUE) >> INDEX_BITS) - 1;
+            if (number < 0 || number >= SITES.size()) {
+                break;
+            }
+            Site site = SITES.get(number);
             frames.add(site.place());
+            id = id < 0 && at >= 0 ? ints[at] : 0;
             at -= 1 + site.ints();
         }
         Collections.reverse(frames);

@@ -24,11 +24,12 @@ public abstract class Task extends RunState implements Strand {
     public static final long NEVER = Long.MAX_VALUE;
 
     private static final VarHandle BLOCKED = Handles.field(MethodHandles.lookup(), "blocked", boolean.class);
+    private static final VarHandle ALERTS = Handles.field(MethodHandles.lookup(), "alerts", int.class);
 
-    private static final ClassValue<Boolean> HAS_WOVEN_BODY = new ClassValue<>() {
+    private static final ClassValue<Integer> BODY_TOKENS = new ClassValue<>() {
         @Override
-        protected Boolean computeValue(Class<?> type) {
-            return Weaving.reachesWoven(type, "body", "()V");
+        protected Integer computeValue(Class<?> type) {
+            return Weaving.tokenFor(type, "body", "()V");
         }
     };
 
@@ -49,11 +50,11 @@ public abstract class Task extends RunState implements Strand {
     private boolean shielded;
     private volatile boolean blocked;
     private volatile boolean nudged;
-    private volatile boolean killed;
+    private volatile int alerts;
     volatile boolean permit;
 
     /** What is left of this turn. The watchdog may zero it; if a race loses that write, it soon runs out anyway. */
-    short fuel;
+    int fuel;
 
     int id;
 
@@ -67,17 +68,19 @@ public abstract class Task extends RunState implements Strand {
 
     /** The task that is running the caller. A thread that Weft did not start gets one on first use. */
     public static Task current() {
-        Continuation mounted = Carrier.mounted();
-        return mounted != null ? (Task) mounted : ThreadTasks.current();
+        Task mounted = Carrier.mounted();
+        return mounted != null ? mounted : ThreadTasks.current();
     }
 
     /** The task's code. It handles its own failures. */
     @Suspendable
     protected abstract void body();
 
-    /** Whether {@link #body} takes the token that each turn starts with. If not, the task gets a thread. */
-    protected boolean canSuspend() {
-        return HAS_WOVEN_BODY.get(getClass());
+    /** {@linkplain #setEntry Names} the first woven method of this fiber. If there is none, the task gets a thread. */
+    protected boolean tryBecomeFiber() {
+        int token = BODY_TOKENS.get(getClass());
+        setEntry(token);
+        return token != Tokens.NONE;
     }
 
     /** May refuse the start by throwing. Called under the lock that {@link Engine#tasks()} takes. */
@@ -100,7 +103,7 @@ public abstract class Task extends RunState implements Strand {
 
     /** The second half of starting. If no thread can be had, the task is delisted and the error is thrown. */
     protected final void start(Mode mode) {
-        fiber = mode == Mode.FIBER && canSuspend();
+        fiber = mode == Mode.FIBER && tryBecomeFiber();
         queueFirstTurn();
         if (fiber) {
             engine().submit(this);
@@ -132,30 +135,28 @@ public abstract class Task extends RunState implements Strand {
             return;
         }
         fuel = engine().fuel;
-        if (!yielding) {
-            takeNudge();
+        if (nudged && !yielding) {
+            nudged = false;
+        }
+        if (carrier != null) {
+            carrier.mounted = this; // until its next turn, or the end of its chain
         }
         if (extras != null) {
             extras.mounted();
         }
         if (carrier != null) {
-            carrier.mounted = this;
-            arm();
+            arm(carrier);
         }
         try {
             body();
         } catch (Throwable thrown) {
-            caught();
+            abandon();
             Log.FIBERS.warn(this + " ended abruptly", thrown);
-        }
-        if (carrier != null) {
-            carrier.mounted = null;
         }
         if (extras != null) {
             extras.unmounting();
         }
-        if (isSuspending()) {
-            finishSuspending();
+        if (isSuspended()) {
             goIdle();
         } else {
             end();
@@ -211,12 +212,6 @@ public abstract class Task extends RunState implements Strand {
         }
     }
 
-    private void takeNudge() {
-        if (nudged) {
-            nudged = false;
-        }
-    }
-
     /** The last step of a park that could not suspend. */
     public final void block(long deadline) {
         blocked = true;
@@ -227,13 +222,19 @@ public abstract class Task extends RunState implements Strand {
         } finally {
             blocked = false;
             blocker = null;
-            takeNudge();
+            if (nudged) {
+                nudged = false;
+            }
         }
     }
 
     /** Ends a park on this blocker, and disturbs no other. */
     public final void wake(Blocker ready) {
-        if ((isParked() || blocked) && blocker == ready) {
+        if (isParked()) {
+            if (blocker == ready) {
+                engine().submit(this);
+            }
+        } else if (blocked && blocker == ready) {
             rouse();
         }
     }
@@ -254,8 +255,7 @@ public abstract class Task extends RunState implements Strand {
 
     /** Charges for an operation. True when the task owes a {@link #switchPoint()}. */
     public final boolean spend(int cost) {
-        fuel = (short) (fuel - cost);
-        return fuel < 0;
+        return (fuel -= cost) < 0;
     }
 
     /** Lets others run first, if the engine wishes it and this task can suspend. */
@@ -275,18 +275,36 @@ public abstract class Task extends RunState implements Strand {
         return self;
     }
 
+    /** Raises one of the {@link Alerts}, and wakes nobody. False if it was raised already. */
+    public final boolean raise(int alert) {
+        return !isRaised(alert) && ((int) ALERTS.getAndBitwiseOr(this, alert) & alert) == 0;
+    }
+
+    /** For the task itself. False if the alert was not raised. */
+    public final boolean lower(int alert) {
+        return isRaised(alert) && ((int) ALERTS.getAndBitwiseAnd(this, ~alert) & alert) != 0;
+    }
+
+    public final boolean isRaised(int alert) {
+        return (alerts & alert) != 0;
+    }
+
+    public final boolean hasAlerts() {
+        return alerts != 0;
+    }
+
     /** From now on every wait throws {@link KilledError}. Also interrupts a call that blocks the thread. */
     public void kill() {
-        killed = true;
+        raise(Alerts.KILLED);
         interrupt();
     }
 
     public final boolean isKilled() {
-        return killed;
+        return isRaised(Alerts.KILLED);
     }
 
     public final void checkKilled() {
-        if (killed && !shielded) {
+        if (isKilled() && !shielded) {
             throw new KilledError(this);
         }
     }
@@ -359,7 +377,8 @@ public abstract class Task extends RunState implements Strand {
         return extras;
     }
 
-    final boolean isBlocked() {
+    /** Whether this task is waiting on its thread. */
+    public final boolean isBlocked() {
         return blocked;
     }
 

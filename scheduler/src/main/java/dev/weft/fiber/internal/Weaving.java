@@ -21,10 +21,9 @@ public final class Weaving {
         return WovenClass.of(type).seen();
     }
 
-    /** Whether a virtual call on this class of receiver lands in a woven method, and so may be armed. Not cached. */
-    public static boolean reachesWoven(Class<?> receiver, String name, String descriptor) {
-        Declaration target = target(receiver, name, descriptor);
-        return target != null && target.isWoven();
+    /** The token for a virtual call on this class of receiver; none unless it lands in a woven method. Not cached. */
+    public static int tokenFor(Class<?> receiver, String name, String descriptor) {
+        return Declaration.tokenOf(target(receiver, name, descriptor));
     }
 
     /** The class whose method a virtual call on this receiver lands in, if that can be told. Not cached. */

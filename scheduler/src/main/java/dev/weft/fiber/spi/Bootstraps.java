@@ -3,6 +3,7 @@ package dev.weft.fiber.spi;
 import dev.weft.fiber.internal.CallChecks;
 import dev.weft.fiber.internal.Prologues;
 import dev.weft.fiber.internal.Sites;
+import dev.weft.fiber.internal.Tokens;
 import java.lang.invoke.CallSite;
 import java.lang.invoke.ConstantCallSite;
 import java.lang.invoke.MethodHandles;
@@ -12,40 +13,40 @@ import java.lang.invoke.MethodType;
 /**
  * Links the {@code invokedynamic} instructions of woven code.
  *
- * <p>The three call checks answer whether the call of {@code owner.name descriptor} that follows will land in a woven
- * method. Their {@code casts} are the internal names, joined by dots, of types that the caller needs access to in order to
- * restore its frame. In any doubt the answer is false, which pins.
+ * <p>The three call checks give the token of the woven method that the call of {@code owner.name descriptor} will land
+ * in. Their {@code casts} are the internal names, joined by dots, of types that the caller needs access to in order to
+ * restore its frame. In any doubt they give none, which pins.
  */
 public final class Bootstraps {
     private Bootstraps() {}
 
-    /** Links {@code (Continuation)Continuation} after {@code enter}: withholds it if the method was altered since. */
+    /** Links {@code (int mode)int} after {@code enter}: makes the frame plain if the method was altered since. */
     public static CallSite prologue(Lookup caller, String name, MethodType type) {
         return Prologues.link(caller.lookupClass());
     }
 
-    /** Links {@code ()boolean} ahead of an {@code invokestatic}. */
+    /** Links {@code ()int} ahead of an {@code invokestatic}. */
     public static CallSite staticCall(
             Lookup caller, String name, MethodType type, Class<?> owner, String descriptor, String casts) {
         return CallChecks.canCast(caller, casts)
                 ? CallChecks.ofStatic(owner, name + descriptor)
-                : CallChecks.constant(type, false);
+                : CallChecks.constant(type, Tokens.NONE);
     }
 
-    /** Links {@code ()boolean} ahead of an {@code invokespecial}. */
+    /** Links {@code ()int} ahead of an {@code invokespecial}. */
     public static CallSite specialCall(
             Lookup caller, String name, MethodType type, Class<?> owner, String descriptor, String casts) {
         return CallChecks.canCast(caller, casts)
                 ? CallChecks.ofSpecial(caller.lookupClass(), owner, name + descriptor)
-                : CallChecks.constant(type, false);
+                : CallChecks.constant(type, Tokens.NONE);
     }
 
-    /** Links {@code (Object receiver)boolean} ahead of an {@code invokevirtual} or {@code invokeinterface}. */
+    /** Links {@code (Object receiver)int} ahead of an {@code invokevirtual} or {@code invokeinterface}. */
     public static CallSite virtualCall(
             Lookup caller, String name, MethodType type, Class<?> owner, String descriptor, String casts) {
         return CallChecks.canCast(caller, casts)
                 ? CallChecks.ofVirtual(caller.lookupClass(), owner, name + descriptor)
-                : CallChecks.constant(type, false);
+                : CallChecks.constant(type, Tokens.NONE);
     }
 
     /**

@@ -1,6 +1,5 @@
 package dev.weft.fiber.internal;
 
-import dev.weft.fiber.spi.Continuation;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 
@@ -12,8 +11,7 @@ public abstract class ManualTask extends Task {
     private static final VarHandle ENGINE = field(Task.class, "engine", Engine.class);
     private static final VarHandle BLOCKER = field(Task.class, "blocker", Blocker.class);
     private static final VarHandle NUDGED = field(Task.class, "nudged", boolean.class);
-    private static final VarHandle SUSPENDING = field(Continuation.class, "suspending", boolean.class);
-    private static final VarHandle RESUMING = field(Continuation.class, "resuming", boolean.class);
+    private static final VarHandle SUSPENDED = field(Frames.class, "suspended", boolean.class);
 
     private static VarHandle field(Class<?> owner, String name, Class<?> type) {
         try {
@@ -34,14 +32,14 @@ public abstract class ManualTask extends Task {
 
     @Override
     protected final void body() {
-        if (isResuming()) {
-            RESUMING.set(this, false);
+        if (isSuspended()) {
+            SUSPENDED.set(this, false);
             NUDGED.setVolatile(this, false);
         }
         Blocker awaited = turn();
         if (awaited != null) {
             BLOCKER.set(this, awaited);
-            SUSPENDING.set(this, true);
+            SUSPENDED.set(this, true);
         }
     }
 
