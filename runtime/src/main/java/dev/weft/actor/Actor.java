@@ -106,13 +106,11 @@ public abstract class Actor<M, V extends @Nullable Object> {
         int mode = Continuation.enter(RECEIVE);
         Incarnation<M> self = incarnation;
         Object item = null;
-        if (Continuation.isResumable(mode) && self == Frames.current()) {
-            if (mode == Continuation.FRESH || self.tryResume()) {
-                if (mode == Continuation.RESUMING || !self.spend(Receiving.COST)) {
-                    item = self.take();
-                    if (item == null ? self.trySuspendUntilMessage() : self.tryReceiveAsItIs(item)) {
-                        return (M) item;
-                    }
+        if (mode != Continuation.PLAIN && self != null && self == Frames.current()) {
+            if (mode == Continuation.FRESH ? !self.spend(Receiving.COST) : self.tryResume()) {
+                item = self.take();
+                if (item == null ? self.trySuspendUntilMessage() : self.tryReceiveAsItIs(item)) {
+                    return (M) item;
                 }
                 mode = Continuation.FRESH;
             }

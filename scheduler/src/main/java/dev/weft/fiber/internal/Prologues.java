@@ -31,8 +31,6 @@ public final class Prologues {
             "$jacocoInit(Ljava/lang/invoke/MethodHandles$Lookup;Ljava/lang/String;Ljava/lang/Class;)[Z";
     private static final String JACOCO_METHOD_BEFORE_JAVA_11 = "$jacocoInit()[Z";
 
-    private static final int PLAIN = -1;
-
     private static final StackWalker WALKER =
             StackWalker.getInstance(Set.of(Option.RETAIN_CLASS_REFERENCE, Option.SHOW_HIDDEN_FRAMES));
     private static final CallSite UNALTERED = new ConstantCallSite(MethodHandles.identity(int.class));
@@ -66,7 +64,7 @@ public final class Prologues {
     /** A frame that was saved before its method was altered must still be restored. */
     @SuppressWarnings("UnusedMethod") // Bound by name.
     private static int onlyToResume(int mode) {
-        return mode == Continuation.FRESH ? PLAIN : mode;
+        return mode == Continuation.FRESH ? Continuation.PLAIN : mode;
     }
 
     private static StackFrame topmostOf(Class<?> type, Stream<StackFrame> frames) {

@@ -25,8 +25,11 @@ public final class Continuation {
     /** The mode of a resumable frame that runs from its start, or that has been restored. */
     public static final int FRESH = 0;
 
-    /** The mode of a frame that is to be restored. In any third mode, a frame runs as plain code. */
+    /** The mode of a frame that is to be restored. */
     public static final int RESUMING = 1;
+
+    /** The mode of a frame that is not resumable. */
+    public static final int PLAIN = 2;
 
     private static final int SUSPEND = Tokens.of(Continuation.class, "suspend()Z");
 
@@ -35,19 +38,20 @@ public final class Continuation {
     /** A woven method's prologue. Gives the mode of its frame. */
     public static int enter(int token) {
         Thread thread = Thread.currentThread();
-        if (thread.getClass() != Carrier.class) {
-            return token;
-        }
-        Carrier carrier = (Carrier) thread;
-        int mode = carrier.token - token;
-        if (isResumable(mode)) {
-            carrier.token = Tokens.NONE;
-        }
-        return mode;
+        return thread.getClass() == Carrier.class ? take((Carrier) thread, token) : PLAIN;
     }
 
-    public static boolean isResumable(int mode) {
-        return mode >>> 1 == 0;
+    private static int take(Carrier carrier, int token) {
+        int left = carrier.token;
+        if (left == token) {
+            carrier.token = Tokens.NONE;
+            return FRESH;
+        }
+        if (left == token + RESUMING) {
+            carrier.token = Tokens.NONE;
+            return RESUMING;
+        }
+        return PLAIN;
     }
 
     /** For a resumable frame, with the token of the method that it is about to call. Gives the frame's new mode. */
@@ -69,7 +73,7 @@ public final class Continuation {
      * frames are saved or restored; what was under way then ends with the frames that the exception removed.
      */
     public static void caught(int mode) {
-        if (isResumable(mode)) {
+        if (mode != PLAIN) {
             Frames.current().abandon();
         }
     }
