@@ -9,7 +9,7 @@ import dev.weft.fiber.internal.Weaving;
  * @param runToken that of {@code doRun}, if it may wait and can save its frame
  * @param hasOwnFilter it overrides {@code filterMessage}
  */
-record ActorClass(boolean seen, int runToken, boolean hasOwnFilter) {
+record ActorClass(Class<?> type, boolean seen, int runToken, boolean hasOwnFilter) {
     private static final String RUN = "doRun";
     private static final String DESCRIPTOR = "()Ljava/lang/Object;";
 
@@ -18,6 +18,7 @@ record ActorClass(boolean seen, int runToken, boolean hasOwnFilter) {
         protected ActorClass computeValue(Class<?> type) {
             Class<?> runner = Weaving.declarer(type, RUN, DESCRIPTOR);
             return new ActorClass(
+                    type,
                     Weaving.hasSeen(type) && runner != null && Weaving.hasSeen(runner),
                     Weaving.tokenFor(type, RUN, DESCRIPTOR),
                     Weaving.declarer(type, "filterMessage", "(Ljava/lang/Object;)Ljava/lang/Object;") != Actor.class);

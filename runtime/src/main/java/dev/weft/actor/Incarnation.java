@@ -144,7 +144,7 @@ final class Incarnation<M> extends Receiver<M> {
     }
 
     private void initialise() {
-        ActorClass type = ActorClass.of(actor());
+        ActorClass type = ref.slot == null ? ActorClass.of(actor()) : ref.slot.classOf(actor());
         hasOwnFilter = type.hasOwnFilter(); // init() may receive
         try {
             checkKilled();

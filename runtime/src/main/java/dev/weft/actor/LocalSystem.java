@@ -109,9 +109,12 @@ final class LocalSystem implements ActorSystem, TreeHost, BehaviorHost {
         return ref;
     }
 
-    Task.Mode modeOf(Actor<?, ?> actor) {
-        if (ActorClass.of(Objects.requireNonNull(actor, "the actor must not be null"))
-                .seen()) {
+    private Task.Mode modeOf(Actor<?, ?> actor) {
+        return modeOf(actor, ActorClass.of(Objects.requireNonNull(actor, "the actor must not be null")));
+    }
+
+    Task.Mode modeOf(Actor<?, ?> actor, ActorClass type) {
+        if (type.seen()) {
             return Task.Mode.FIBER;
         }
         if (refuseUnwoven) {

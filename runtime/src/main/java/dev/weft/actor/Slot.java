@@ -13,8 +13,11 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The succession of incarnations behind a supervised ref. This object's lock settles the one race, between an actor
- * that ends and a supervisor that retires the slot: whichever comes second takes the ref down.
+ * The succession of incarnations behind a supervised ref.
+ *
+ * <p>An actor that ends puts its successor in place and then reads {@code retired}; a supervisor writes that and then
+ * reads the ref's incarnation. So at least one of them calls the successor off. This object's lock settles the race
+ * between retiring the slot and opening it again.
  */
 final class Slot<M> implements ChildSlot<M> {
     private static final VarHandle LATEST = Handles.field(MethodHandles.lookup(), "latest", Start.class);
@@ -26,18 +29,17 @@ final class Slot<M> implements ChildSlot<M> {
     private volatile boolean retired;
     private @Nullable Object kept;
     private volatile @Nullable Start<M> latest;
+    private volatile @Nullable ActorClass latestClass;
 
     private static final class Start<M> {
         static final VarHandle INITIALISED = Handles.field(MethodHandles.lookup(), "initialised", boolean.class);
 
         final Incarnation<M> incarnation;
-        final Class<?> actorClass;
         final Observer observer;
         volatile boolean initialised;
 
         Start(Incarnation<M> incarnation, Observer observer) {
             this.incarnation = incarnation;
-            actorClass = incarnation.actor().getClass();
             this.observer = observer;
         }
     }
@@ -64,20 +66,22 @@ final class Slot<M> implements ChildSlot<M> {
     public void prepare() throws InterruptedException {
         while (true) {
             Task.current().checkKilled();
+            Start<M> last = latest;
             Incarnation<M> current = ref.current();
             if (!current.isPending()) {
                 current.kill();
                 current.awaitEnd(Task.NEVER);
             } else if (!retired) {
                 return;
+            } else if (last != null) {
+                last.incarnation.awaitEnd(Task.NEVER); // or it might yet call off the start
             }
             synchronized (this) {
                 Task.current().checkKilled(); // an ancestor kills the caller, then retires this slot for good
                 retired = false;
-                current = ref.current();
-                if (current.hasEnded()) {
+                if (ref.isDown()) {
                     ref.mailbox.reopen();
-                    ref.advanceTo(new Incarnation<>(ref, current));
+                    ref.advanceTo(new Incarnation<>(ref, ref.current()));
                 }
                 if (ref.current().isPending()) {
                     return;
@@ -89,7 +93,7 @@ final class Slot<M> implements ChildSlot<M> {
     @Override
     public void start(Actor<M, ?> actor, @Nullable Scheduler scheduler, Observer observer) {
         Task.current().checkKilled();
-        Task.Mode mode = ref.system.modeOf(actor);
+        Task.Mode mode = ref.system.modeOf(actor, classOf(actor));
         Incarnation<M> next = ref.current();
         next.admit(actor, ref.system.engineFor(scheduler));
         LATEST.setRelease(this, new Start<>(next, observer));
@@ -124,8 +128,18 @@ final class Slot<M> implements ChildSlot<M> {
 
     /** Goes by the actor that was started last, so that it can tell while a restart is pending. */
     boolean mayBe(Class<?> type) {
-        Start<M> start = latest;
-        return start == null || type.isAssignableFrom(start.actorClass);
+        ActorClass known = latestClass;
+        return known == null || type.isAssignableFrom(known.type());
+    }
+
+    /** Far cheaper than a look-up, for an actor of its predecessor's class. */
+    ActorClass classOf(Actor<?, ?> actor) {
+        ActorClass known = latestClass;
+        if (known == null || known.type() != actor.getClass()) {
+            known = ActorClass.of(actor);
+            latestClass = known;
+        }
+        return known;
     }
 
     void onInitialised(Incarnation<?> incarnation) {
@@ -155,13 +169,17 @@ final class Slot<M> implements ChildSlot<M> {
     }
 
     /** Makes a restart pending in place of an ending incarnation, unless the slot is retired. */
-    synchronized boolean tryHandOver(Incarnation<M> ending) {
+    boolean tryHandOver(Incarnation<M> ending) {
         if (retired) {
             return false;
         }
         ref.mailbox.detach();
-        ref.advanceTo(new Incarnation<>(ref, ending)); // first, so that whoever finds it ended also finds its successor
+        Incarnation<M> successor = new Incarnation<>(ref, ending);
+        ref.advanceTo(successor); // first, so that whoever finds it ended also finds its successor
         ending.markEnded();
+        if (retired) {
+            successor.callOff();
+        }
         return true;
     }
 

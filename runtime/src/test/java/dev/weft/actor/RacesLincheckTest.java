@@ -27,9 +27,9 @@ class RacesLincheckTest {
                 WatchAgainstDeath.class,
                 WatchAgainstRestart.class,
                 LinkAgainstDeath.class,
-                RelinkAgainstRestart.class,
                 UnlinkAgainstDeath.class,
                 LinkAgainstCallingOff.class,
+                RetireAgainstDeath.class,
                 ReplyAgainstTimeout.class
             })
     void holdsInEveryInterleaving(Class<?> race) {
@@ -188,17 +188,18 @@ class RacesLincheckTest {
         }
     }
 
-    /** A link to the successor does not take the place of one that has yet to fire. */
-    public static final class RelinkAgainstRestart extends Race {
+    /** The ref goes down, and its backlog is a dead letter. */
+    public static final class RetireAgainstDeath extends Race {
         private final Slot<Object> slot = new Slot<>(stage.system, "child", "child");
         private final Incarnation<Object> first = stage.startIn(slot);
-        private boolean linkedToFirst;
+
+        public RetireAgainstDeath() {
+            slot.ref().send("backlog");
+        }
 
         @Override
         void one() {
-            survivor.actor().link(slot.ref());
-            linkedToFirst = slot.ref().current() == first;
-            survivor.actor().link(slot.ref());
+            slot.retire();
         }
 
         @Override
@@ -208,8 +209,8 @@ class RacesLincheckTest {
 
         @Override
         void check() {
-            int notices = Stage.noticesOf(survivor).size();
-            assertTrue(linkedToFirst ? notices == 1 : notices <= 1);
+            assertTrue(slot.ref().isDown());
+            assertEquals(1, deadLetters.get());
         }
     }
 

@@ -21,6 +21,10 @@ final class Stage {
         }
     }
 
+    static Actor<Object, Object> brief() {
+        return new Brief(MailboxConfig.unbounded());
+    }
+
     Incarnation<Object> actor() {
         return actor(MailboxConfig.unbounded());
     }
@@ -34,7 +38,7 @@ final class Stage {
     /** Starts the pending incarnation of a slot. */
     Incarnation<Object> startIn(Slot<Object> slot) {
         Incarnation<Object> pending = slot.ref().current();
-        pending.admit(new Brief(MailboxConfig.unbounded()), engine);
+        pending.admit(brief(), engine);
         pending.launch(Task.Mode.THREAD);
         return pending;
     }
