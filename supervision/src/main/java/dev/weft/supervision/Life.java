@@ -96,6 +96,12 @@ final class Life implements ChildSlot.Observer, Blocker {
         return startFailure();
     }
 
+    void prepareToAwaitStart() throws InterruptedException {
+        Task self = Task.current();
+        self.checkInterrupt();
+        self.prepareToPark(this, Task.NEVER);
+    }
+
     /** Whether the start is over, one way or the other. */
     @Override
     public boolean isReady() {

@@ -3,7 +3,7 @@ package dev.weft.supervision;
 import dev.weft.actor.internal.Inbox;
 import dev.weft.fiber.internal.Log;
 import dev.weft.fiber.internal.Task;
-import dev.weft.fiber.internal.Waits;
+import dev.weft.fiber.spi.Continuation;
 import dev.weft.supervision.ChildInfo.State;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,6 +42,9 @@ final class OrderedSupervisor extends SupervisorActor<OrderedSupervisor> {
 
     private int nextDue;
 
+    /** The life of the latest of them, until its start has been dealt with. */
+    private @Nullable Life starting;
+
     OrderedSupervisor(Node node, SupervisorSpec spec) {
         super(node);
         strategy = spec.strategy;
@@ -71,11 +74,18 @@ final class OrderedSupervisor extends SupervisorActor<OrderedSupervisor> {
         }
     }
 
-    /** A restart's starts are made from here, so that few frames are saved while it waits for an {@code init()}. */
+    /** A restart's starts are made from here, so that no other frame is saved while it waits for an {@code init()}. */
     @Override
     protected @Nullable Object doRun() throws InterruptedException {
         while (true) {
-            if (nextDue < due.size()) {
+            if (starting != null && !starting.isReady()) {
+                starting.prepareToAwaitStart();
+                if (!Continuation.suspend()) {
+                    Task.current().block(Task.NEVER);
+                }
+            } else if (starting != null) {
+                afterDueStart(starting);
+            } else if (nextDue < due.size()) {
                 startNextDue();
             } else {
                 receive().runIn(this);
@@ -194,13 +204,21 @@ final class OrderedSupervisor extends SupervisorActor<OrderedSupervisor> {
 
     private void startNextDue() throws InterruptedException {
         Member child = due.get(nextDue++);
-        if (child.state() != State.RESTARTING) {
-            return;
+        if (child.state() == State.RESTARTING) {
+            starting = newLife(child);
+            starting.begin();
         }
-        Life life = newLife(child);
-        life.begin();
-        Waits.await(Task.current(), life, Task.NEVER);
-        if (life.hasStarted() || awaitStart(child, life).isEmpty()) {
+    }
+
+    private void afterDueStart(Life life) throws InterruptedException {
+        starting = null;
+        if (!life.hasStarted()) {
+            onDueStartFailed(due.get(nextDue - 1), life);
+        }
+    }
+
+    private void onDueStartFailed(Member child, Life life) throws InterruptedException {
+        if (awaitStart(child, life).isEmpty()) {
             return;
         }
         if (child.isTemporary()) {
@@ -239,6 +257,10 @@ final class OrderedSupervisor extends SupervisorActor<OrderedSupervisor> {
             release(child);
             while (nextDue < due.size()) {
                 startNextDue();
+                if (starting != null) {
+                    starting.awaitStart();
+                    afterDueStart(starting);
+                }
             }
         }
     }
