@@ -273,6 +273,10 @@ final class Incarnation<M> extends Receiver<M> {
         return life >= ENDED;
     }
 
+    boolean isOver() {
+        return life == OVER;
+    }
+
     /** False if the deadline passed first. Once this is true, the watchers have their notices. */
     boolean awaitEnd(long deadline) throws InterruptedException {
         Task self = Task.current();

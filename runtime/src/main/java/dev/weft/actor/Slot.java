@@ -91,6 +91,12 @@ final class Slot<M> implements ChildSlot<M> {
     }
 
     @Override
+    public boolean isPrepared() {
+        Start<M> last = latest;
+        return !retired && ref.current().isPending() && (last == null || last.incarnation.isOver());
+    }
+
+    @Override
     public void start(Actor<M, ?> actor, @Nullable Scheduler scheduler, Observer observer) {
         Task.current().checkKilled();
         Task.Mode mode = ref.system.modeOf(actor, classOf(actor));

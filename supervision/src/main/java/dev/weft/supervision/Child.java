@@ -1,6 +1,5 @@
 package dev.weft.supervision;
 
-import dev.weft.fiber.Scheduler;
 import dev.weft.supervision.ChildInfo.State;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
@@ -39,18 +38,17 @@ class Child {
     /** Waits until its life, which has ended or been killed, is wholly over, and forgets it. */
     void reap() throws InterruptedException {
         node.reap();
-        if (life != null && life.wasHealthy()) {
+        if (failures > 0 && life != null && life.wasHealthy()) {
             failures = 0;
         }
         life = null;
     }
 
-    Duration nextDelay(Scheduler scheduler) {
-        Backoff backoff = node.terms.backoff;
-        if (!backoff.isSet()) {
+    Duration nextDelay() {
+        if (!node.backsOff) {
             return Duration.ZERO;
         }
-        Duration delay = Duration.ofNanos(backoff.delay(failures, scheduler.random()));
+        Duration delay = Duration.ofNanos(node.terms.backoff.delay(failures, node.tree.random()));
         failures = Math.min(failures + 1, Long.SIZE);
         return delay;
     }

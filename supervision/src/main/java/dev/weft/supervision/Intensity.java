@@ -8,6 +8,11 @@ import java.util.concurrent.TimeUnit;
 record Intensity(int maxRestarts, Duration period) {
     static final Intensity DEFAULT = new Intensity(3, Duration.ofSeconds(5));
 
+    /** No count of restarts can exceed the largest int, so none is kept. */
+    boolean isUnlimited() {
+        return maxRestarts == Integer.MAX_VALUE;
+    }
+
     /** The recent restarts of one supervisor. */
     static final class Budget {
         private final int maxRestarts;

@@ -153,8 +153,8 @@ final class KeyedSupervisor extends SupervisorActor<KeyedSupervisor> {
         member.answerCallers();
         if (!member.wanted || !life.callsForRestart()) {
             forget(member);
-        } else if (mayRestart(member)) {
-            afterBackoff(member, failure.isPresent(), supervisor -> member.start(null));
+        } else if (mayRestart(member) && !tryDelay(member, failure.isPresent(), supervisor -> member.start(null))) {
+            member.start(null);
         }
     }
 

@@ -96,10 +96,15 @@ final class Life implements ChildSlot.Observer, Blocker {
         return startFailure();
     }
 
-    void prepareToAwaitStart() throws InterruptedException {
+    /** The first step of a park. False if the start is over. */
+    boolean prepareToAwaitStart() throws InterruptedException {
+        if (isReady()) {
+            return false;
+        }
         Task self = Task.current();
         self.checkInterrupt();
         self.prepareToPark(this, Task.NEVER);
+        return true;
     }
 
     /** Whether the start is over, one way or the other. */
@@ -123,7 +128,7 @@ final class Life implements ChildSlot.Observer, Blocker {
 
     @Override
     public void onStarted() {
-        if (node.terms.backoff.isSet()) {
+        if (node.backsOff) {
             startedAt = node.tree.nanoTime();
         }
         node.emit(new SupervisionEvent.Started(node.path));
@@ -150,7 +155,7 @@ final class Life implements ChildSlot.Observer, Blocker {
 
     @Override
     public void onEnded(ExitReason why, @Nullable Class<?> inHand, int mailboxDepth) {
-        if (node.terms.backoff.isSet()) {
+        if (node.backsOff) {
             ranFor = node.tree.nanoTime() - startedAt;
         }
         reason = why;

@@ -32,6 +32,7 @@ final class Node {
     final @Nullable Node parent;
     final Spec<?> spec;
     final Terms terms;
+    final boolean backsOff;
     final String path;
     final ChildSlot<Object> slot;
     final List<Node> planned;
@@ -57,6 +58,10 @@ final class Node {
 
     private final long serial;
     private long additions;
+
+    /** It has never had a child. */
+    private volatile boolean isLeaf;
+
     private volatile Map<Object, Node> added = NONE;
 
     /** Exact for its supervisor. Others only print it. */
@@ -68,6 +73,7 @@ final class Node {
         this.spec = spec;
         this.key = key;
         terms = spec.terms;
+        backsOff = terms.backoff.isSet();
         path = parent == null ? terms.name : parent.path + "/" + terms.name;
         place = parent == null ? path : parent.place + "/" + (key == null ? terms.name : "*");
         isHeard = !terms.listeners.isEmpty() || (parent != null && parent.isHeard);
@@ -78,6 +84,7 @@ final class Node {
                         .map(child -> new Node(tree, this, child, null))
                         .toList()
                 : List.of();
+        isLeaf = planned.isEmpty();
     }
 
     @SuppressWarnings("unchecked") // the caller knows the spec
@@ -88,6 +95,7 @@ final class Node {
     Node add(Object childKey, Spec<?> childSpec) {
         Task.current().checkKilled();
         if (additions++ == 0) {
+            isLeaf = false;
             added = new ConcurrentHashMap<>();
         }
         Node child = new Node(tree, this, childSpec, childKey);
@@ -124,9 +132,9 @@ final class Node {
         return children;
     }
 
-    @SuppressWarnings("ReferenceEquality")
-    private boolean isLeaf() {
-        return added == NONE && planned.isEmpty();
+    /** Whether a start could be made here now, as is usual after a worker's crash. */
+    private boolean isClear() {
+        return isLeaf && slot.isPrepared();
     }
 
     boolean isWithin(Node ancestor) {
@@ -158,9 +166,12 @@ final class Node {
 
     /** Makes a start pending here and below, so that sends are held from now on. */
     void prepare() throws InterruptedException {
+        if (isClear()) {
+            return;
+        }
         slot.prepare();
-        for (int i = 0; i < planned.size(); i++) {
-            planned.get(i).prepare();
+        for (Node child : planned) {
+            child.prepare();
         }
     }
 
@@ -179,7 +190,7 @@ final class Node {
 
     /** For the end of the actor here. */
     void killChildren() {
-        if (isLeaf()) {
+        if (isLeaf) {
             return;
         }
         boolean forGood = slot.isRetired();
@@ -194,13 +205,10 @@ final class Node {
 
     /** Waits for an actor that has ended or been killed, and for all below it. The system's grace time bounds each. */
     void reap() throws InterruptedException {
-        slot.awaitEnd(Task.NEVER);
-        if (!isLeaf()) {
-            reapChildren();
+        if (isClear()) {
+            return;
         }
-    }
-
-    private void reapChildren() throws InterruptedException {
+        slot.awaitEnd(Task.NEVER);
         for (Node child : children()) {
             child.reap();
             if (child.key != null) {

@@ -8,6 +8,7 @@ import dev.weft.supervision.ChildInfo.State;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -42,7 +43,7 @@ final class OrderedSupervisor extends SupervisorActor<OrderedSupervisor> {
 
     private int nextDue;
 
-    /** The life of the latest of them, until its start has been dealt with. */
+    /** The life of the latest of them to be started. */
     private @Nullable Life starting;
 
     OrderedSupervisor(Node node, SupervisorSpec spec) {
@@ -78,17 +79,16 @@ final class OrderedSupervisor extends SupervisorActor<OrderedSupervisor> {
     @Override
     protected @Nullable Object doRun() throws InterruptedException {
         while (true) {
-            if (starting != null && !starting.isReady()) {
-                starting.prepareToAwaitStart();
-                if (!Continuation.suspend()) {
-                    Task.current().block(Task.NEVER);
+            receive().runIn(this);
+            while (tryBeginNextDue()) {
+                while (starting().prepareToAwaitStart()) {
+                    if (!Continuation.suspend()) {
+                        Task.current().block(Task.NEVER);
+                    }
                 }
-            } else if (starting != null) {
-                afterDueStart(starting);
-            } else if (nextDue < due.size()) {
-                startNextDue();
-            } else {
-                receive().runIn(this);
+                if (!starting().hasStarted()) {
+                    finishDueStart();
+                }
             }
         }
     }
@@ -180,20 +180,23 @@ final class OrderedSupervisor extends SupervisorActor<OrderedSupervisor> {
         List<Member> affected = strategy.affected(children, ended);
         for (int i = affected.size() - 1; i >= 0; i--) {
             Member child = affected.get(i);
-            boolean dropped = child.isTemporary() && child.life != null;
-            stop(child);
-            if (dropped) {
-                takeDown(child);
-            } else {
-                child.wanted = true;
+            if (child.life != null) {
+                stop(child);
+                if (child.isTemporary()) {
+                    takeDown(child);
+                    continue;
+                }
             }
+            child.wanted = true;
         }
         for (Member child : affected) {
             if (child.wanted) {
                 child.node.prepare();
             }
         }
-        afterBackoff(ended, startFailed, supervisor -> supervisor.release(ended));
+        if (!tryDelay(ended, startFailed, supervisor -> supervisor.release(ended))) {
+            release(ended);
+        }
     }
 
     /** Makes the starts due that may have been waiting for this child. */
@@ -202,23 +205,25 @@ final class OrderedSupervisor extends SupervisorActor<OrderedSupervisor> {
         nextDue = 0;
     }
 
-    private void startNextDue() throws InterruptedException {
-        Member child = due.get(nextDue++);
-        if (child.state() == State.RESTARTING) {
-            starting = newLife(child);
-            starting.begin();
+    private boolean tryBeginNextDue() {
+        while (nextDue < due.size()) {
+            Member child = due.get(nextDue++);
+            if (child.state() == State.RESTARTING) {
+                starting = newLife(child);
+                starting.begin();
+                return true;
+            }
         }
+        return false;
     }
 
-    private void afterDueStart(Life life) throws InterruptedException {
-        starting = null;
-        if (!life.hasStarted()) {
-            onDueStartFailed(due.get(nextDue - 1), life);
-        }
+    private Life starting() {
+        return Objects.requireNonNull(starting);
     }
 
-    private void onDueStartFailed(Member child, Life life) throws InterruptedException {
-        if (awaitStart(child, life).isEmpty()) {
+    private void finishDueStart() throws InterruptedException {
+        Member child = due.get(nextDue - 1);
+        if (awaitStart(child, starting()).isEmpty()) {
             return;
         }
         if (child.isTemporary()) {
@@ -255,12 +260,8 @@ final class OrderedSupervisor extends SupervisorActor<OrderedSupervisor> {
         takeDown(child);
         if (heldOthersBack) {
             release(child);
-            while (nextDue < due.size()) {
-                startNextDue();
-                if (starting != null) {
-                    starting.awaitStart();
-                    afterDueStart(starting);
-                }
+            while (tryBeginNextDue()) {
+                finishDueStart();
             }
         }
     }

@@ -30,11 +30,11 @@ abstract sealed class SupervisorActor<S extends SupervisorActor<S>>
 
     final Node node;
 
-    private final Intensity.Budget budget;
+    private final Intensity.@Nullable Budget budget;
 
     SupervisorActor(Node node) {
         this.node = node;
-        budget = new Intensity.Budget(node.terms.intensity);
+        budget = node.terms.intensity.isUnlimited() ? null : new Intensity.Budget(node.terms.intensity);
     }
 
     /** Stops the children that are running. Those that it leaves are killed. */
@@ -80,9 +80,14 @@ abstract sealed class SupervisorActor<S extends SupervisorActor<S>>
 
     /** Counts a restart of the child. False if that is one too many: the supervisor must then do no more. */
     final boolean mayRestart(Child child) {
-        if (child.node.terms.retryForever || budget.trySpend(node.tree.nanoTime())) {
+        if (budget == null || child.node.terms.retryForever || budget.trySpend(node.tree.nanoTime())) {
             return true;
         }
+        giveUp(child);
+        return false;
+    }
+
+    private void giveUp(Child child) {
         node.slot.log(
                 Level.ERROR,
                 Intensity.class,
@@ -94,20 +99,19 @@ abstract sealed class SupervisorActor<S extends SupervisorActor<S>>
             node.tree.closeSystemAtEnd();
         }
         node.slot.stopNow();
-        return false;
     }
 
     /**
-     * Runs a step when the child's backoff is over. After a failed start it goes through a timer even with no backoff,
-     * so that a stop or a request is not kept waiting by a loop of failures.
+     * Sets a timer for the child's restart, unless that is to come at once. After a failed start there is a timer even
+     * with no backoff, so that a stop or a request is not kept waiting by a loop of failures.
+     *
+     * @return false if the caller is to restart the child now
      */
-    @SuppressWarnings("unchecked")
-    final void afterBackoff(Child child, boolean startFailed, Step<S> restart) throws InterruptedException {
-        Duration delay = child.nextDelay(system().scheduler());
+    final boolean tryDelay(Child child, boolean startFailed, Step<S> restart) {
+        Duration delay = child.nextDelay();
         child.node.emit(new SupervisionEvent.Restarting(child.node.path, delay));
-        if (delay.isZero() && !startFailed) {
-            restart.runIn((S) this);
-            return;
+        if (!child.node.backsOff && !startFailed) {
+            return false;
         }
         child.delayed = true;
         Step<S> due = supervisor -> {
@@ -115,6 +119,7 @@ abstract sealed class SupervisorActor<S extends SupervisorActor<S>>
             restart.runIn(supervisor);
         };
         startTimer(child, due, delay);
+        return true;
     }
 
     final void cancelBackoff(Child child) {

@@ -52,7 +52,8 @@ public final class SupervisorSpec extends Spec<SupervisorSpec> {
 
     /**
      * When more restarts than this fall within the period, the supervisor gives up: it stops its children and ends with
-     * {@code Shutdown}, for its own supervisor to handle. The default is 3 in 5 seconds.
+     * {@code Shutdown}, for its own supervisor to handle. The default is 3 in 5 seconds, and {@link Integer#MAX_VALUE}
+     * restarts means no limit.
      */
     public SupervisorSpec maxRestarts(int restarts, Duration period) {
         return withIntensity(restarts, period);

@@ -7,6 +7,7 @@ import dev.weft.fiber.Scheduler;
 import dev.weft.fiber.internal.Log;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
+import java.util.random.RandomGenerator;
 
 /** What the nodes of one tree share, and the start of a supervisor that no other supervises. */
 final class Tree {
@@ -78,6 +79,10 @@ final class Tree {
 
     long nanoTime() {
         return clock.nanoTime();
+    }
+
+    RandomGenerator random() {
+        return clock.random();
     }
 
     void closeSystemAtEnd() {

@@ -40,6 +40,9 @@ public interface ChildSlot<M> {
     @Suspendable
     void prepare() throws InterruptedException;
 
+    /** Whether a start is pending, and the end of the last actor, if any, is announced. */
+    boolean isPrepared();
+
     /**
      * Starts an actor in a prepared slot. The end of its predecessor must have been awaited.
      *

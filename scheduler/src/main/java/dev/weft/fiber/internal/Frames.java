@@ -84,8 +84,10 @@ public abstract class Frames {
     }
 
     final void dropFrames() {
-        ints = NO_INTS;
-        refs = NO_REFS;
+        if (ints.length + refs.length > 0) { // a store that changes nothing would still pay the collector's barrier
+            ints = NO_INTS;
+            refs = NO_REFS;
+        }
         intCount = 0;
         refCount = 0;
         site = 0;

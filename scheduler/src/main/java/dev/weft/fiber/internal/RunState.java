@@ -6,12 +6,12 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A task's state word: where the task is, and where its interrupt flag is.
+ * A task's state word: where the task is, and where its interrupt flag is. It begins as QUEUED, and its starter owes the
+ * submission.
  *
  * <pre>
  * from          to             by            the caller then owes
- * NEW           QUEUED         its starter   a submission to the scheduler
- * RUNNING       QUEUED         its thread    the same
+ * RUNNING       QUEUED         its thread    a submission to the scheduler
  * PARKED        QUEUED         any waker     the same
  * QUEUED        MOUNTING       any thread    the turn; so a task may safely stand in two run queues
  * PARKED        MOUNTING       any thread    the turn; a hand-off on one carrier skips QUEUED, and so one atomic update
@@ -27,14 +27,13 @@ import org.jspecify.annotations.Nullable;
  * moves inside the mounting and unmounting transitions, so it is never lost, doubled or left for the next fiber.
  */
 abstract class RunState extends Frames {
-    private static final int NEW = 0;
-    private static final int QUEUED = 1;
-    private static final int MOUNTING = 2;
-    private static final int RUNNING = 3;
-    private static final int INTERRUPTING = 4;
-    private static final int INTERRUPTED = 5;
-    private static final int PARKED = 6;
-    private static final int DONE = 7;
+    private static final int QUEUED = 0;
+    private static final int MOUNTING = 1;
+    private static final int RUNNING = 2;
+    private static final int INTERRUPTING = 3;
+    private static final int INTERRUPTED = 4;
+    private static final int PARKED = 5;
+    private static final int DONE = 6;
     private static final int FLAG = 8;
 
     private static final VarHandle STATE = Handles.field(MethodHandles.lookup(), "state", int.class);
@@ -46,10 +45,6 @@ abstract class RunState extends Frames {
 
     final Thread thread() {
         return Objects.requireNonNull(thread);
-    }
-
-    final void queueFirstTurn() {
-        STATE.getAndAdd(this, QUEUED - NEW);
     }
 
     final boolean isParked() {

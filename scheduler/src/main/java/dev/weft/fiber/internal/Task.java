@@ -104,7 +104,6 @@ public abstract class Task extends RunState implements Strand {
     /** The second half of starting. If no thread can be had, the task is delisted and the error is thrown. */
     protected final void start(Mode mode) {
         fiber = mode == Mode.FIBER && tryBecomeFiber();
-        queueFirstTurn();
         if (fiber) {
             engine().submit(this);
             return;
@@ -125,7 +124,6 @@ public abstract class Task extends RunState implements Strand {
     /** Makes this the task of a thread that is already running. */
     final void adopt(Engine on) {
         engine = on;
-        queueFirstTurn();
         tryMount(Thread.currentThread());
     }
 
