@@ -5,6 +5,9 @@ import org.jspecify.annotations.NullMarked;
 module dev.weft.scheduler {
     requires static org.jspecify;
 
+    exports dev.weft.agent;
+    exports dev.weft.agent.internal to
+            dev.weft.mailbox;
     exports dev.weft.fiber;
     exports dev.weft.fiber.spi;
     exports dev.weft.fiber.internal to

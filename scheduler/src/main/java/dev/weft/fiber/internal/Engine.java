@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Executor;
+import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -47,6 +48,19 @@ public abstract non-sealed class Engine implements Scheduler {
     protected void beforeEffect(Task task) {}
 
     protected abstract void startThread(Task task, Task.Mode mode);
+
+    /** Starts a task on a thread of the user's factory. An engine that must own its threads ignores the factory. */
+    protected void startThread(Task task, ThreadFactory factory) {
+        startThread(task, Task.Mode.THREAD);
+    }
+
+    /**
+     * The calling task, if it may owe switch points: a fiber, or any strand where each operation is one. This serves
+     * operations so cheap that looking up a thread's task would show.
+     */
+    public final @Nullable Task pacedTask() {
+        return fuel == 0 ? Task.current() : Carrier.mounted();
+    }
 
     /** Blocks the calling task's thread until {@link #unblock}, an interrupt or the deadline. May return early. */
     protected abstract void block(Task task, long deadline);

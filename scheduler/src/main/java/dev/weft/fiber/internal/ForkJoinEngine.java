@@ -7,6 +7,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
@@ -87,6 +88,15 @@ public final class ForkJoinEngine extends Engine {
         AtomicReference<@Nullable Task> once = new AtomicReference<>(task); // an ended thread may keep its Runnable
         Runnable body = () -> ThreadTasks.run(Objects.requireNonNull(once.getAndSet(null)));
         (unwoven ? threads.lightest(task.name(), body) : threads.platform(task.name(), body)).start();
+    }
+
+    @Override
+    protected void startThread(Task task, ThreadFactory factory) {
+        Thread thread = factory.newThread(() -> ThreadTasks.run(task));
+        if (thread == null) {
+            throw new IllegalStateException("The thread factory refused to make " + task);
+        }
+        thread.start();
     }
 
     @Override

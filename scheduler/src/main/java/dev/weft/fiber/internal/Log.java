@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  */
 public enum Log implements Logger {
     FIBERS("dev.weft.fiber"),
+    RINGS("dev.weft.ring"),
     ACTORS("dev.weft.actor"),
     SUPERVISION("dev.weft.supervision");
 

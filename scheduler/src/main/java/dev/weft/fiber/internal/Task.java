@@ -7,6 +7,7 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ThreadFactory;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -110,6 +111,16 @@ public abstract class Task extends RunState implements Strand {
         }
         try {
             engine().startThread(this, mode == Mode.THREAD ? Mode.THREAD : Mode.UNWOVEN);
+        } catch (RuntimeException | Error noThread) {
+            delist();
+            throw noThread;
+        }
+    }
+
+    /** As {@link #start(Mode)}, on a thread of the user's factory. */
+    protected final void start(ThreadFactory factory) {
+        try {
+            engine().startThread(this, factory);
         } catch (RuntimeException | Error noThread) {
             delist();
             throw noThread;

@@ -1,0 +1,26 @@
+package dev.weft.agent;
+
+import dev.weft.fiber.internal.Waits;
+
+/** Sleeps for a fixed time. */
+record Sleeping(long nanos) implements IdleStrategy {
+    static long positive(String what, long time, String unit) {
+        if (time <= 0) {
+            throw new IllegalArgumentException(what + " must be positive, but is " + time + " " + unit);
+        }
+        return time;
+    }
+
+    static void sleep(long nanos) {
+        try {
+            Waits.sleep(nanos);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    @Override
+    public void idle() {
+        sleep(nanos);
+    }
+}
