@@ -32,10 +32,7 @@ public abstract sealed class Sequencer permits SingleProducerSequencer, MultiPro
     private final Sequence knownLimit = new Sequence();
 
     Sequencer(int capacity, Sequence[] gates) {
-        if (capacity < 1 || capacity > MAX_CAPACITY) {
-            throw new IllegalArgumentException(
-                    "A ring's capacity must be from 1 to " + MAX_CAPACITY + " (2^30), but is " + capacity);
-        }
+        checkCapacity(capacity);
         if (gates.length == 0) {
             throw new IllegalArgumentException(
                     "A ring needs at least one gate: pass the sequence of its last consumer");
@@ -43,6 +40,14 @@ public abstract sealed class Sequencer permits SingleProducerSequencer, MultiPro
         this.capacity = capacity;
         this.mask = Integer.highestOneBit(2 * capacity - 1) - 1;
         this.gates = List.of(gates).toArray(Sequence[]::new);
+    }
+
+    static int checkCapacity(int capacity) {
+        if (capacity < 1 || capacity > MAX_CAPACITY) {
+            throw new IllegalArgumentException(
+                    "A ring's capacity must be from 1 to " + MAX_CAPACITY + " (2^30), but is " + capacity);
+        }
+        return capacity;
     }
 
     /**
@@ -94,11 +99,15 @@ public abstract sealed class Sequencer permits SingleProducerSequencer, MultiPro
      * @throws IllegalArgumentException if {@code count} is not from 1 to the capacity
      */
     public final long tryClaim(int count) {
+        return claim(checkBatch(count));
+    }
+
+    final int checkBatch(int count) {
         if (count < 1 || count > capacity) {
             throw new IllegalArgumentException(
                     "A batch must be from 1 to the ring's capacity of " + capacity + ", but is " + count);
         }
-        return claim(count);
+        return count;
     }
 
     /** Makes a claimed sequence, and all that was written to its slot, visible to consumers. */

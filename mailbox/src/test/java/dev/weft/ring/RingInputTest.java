@@ -1,0 +1,142 @@
+package dev.weft.ring;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+import static org.assertj.core.api.Assertions.assertThatNullPointerException;
+
+import dev.weft.agent.IdleStrategy;
+import dev.weft.testing.StrandKind;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Bad input fails at once, names the cause, and leaves the ring working. */
+class RingInputTest extends RingFixture {
+    private final Recorder recorder = new Recorder();
+    private final RingBuilder<Cell> builder = builder(4);
+    private final Stage stage = builder.handle("a", recorder);
+
+    private static void refused(ThrowingCallable call, String... words) {
+        assertThatIllegalArgumentException().isThrownBy(call).withMessageContainingAll(words);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {-1, 0, (1 << 30) + 1})
+    void aCapacityOutOfRange(int capacity) {
+        refused(() -> Ring.builder("r", capacity, Cell::new), "capacity", "but is " + capacity);
+    }
+
+    @Test
+    void aBatchThatCouldNeverFit() {
+        refused(() -> stage.maxBatch(5), "stage \"a\"", "capacity of 4", "but is 5");
+        refused(() -> stage.maxBatch(0), "but is 0");
+        Ring<Cell> ring = start(builder);
+        refused(() -> ring.claim(5), "capacity of 4", "but is 5");
+        refused(() -> ring.tryClaim(0), "but is 0");
+        refused(() -> ring.publishAll(SET, range(0, 5)), "but is 5");
+        assertThat(ring.backlog()).isZero();
+    }
+
+    @Test
+    void aNullMessage() throws Exception {
+        Ring<Cell> ring = start(builder);
+        for (ThrowingCallable call : List.<ThrowingCallable>of(
+                () -> ring.publish(SET, null),
+                () -> ring.tryPublish(SET, null),
+                () -> ring.publishAll(SET, Arrays.asList(1L, null)))) {
+            assertThatNullPointerException().isThrownBy(call).withMessage("message");
+        }
+        assertThatNullPointerException()
+                .isThrownBy(() -> ring.publish(null, 1L))
+                .withMessage("translator");
+        publish(ring, 0, 9);
+        drain(ring);
+        assertThat(recorder.values).isEqualTo(range(0, 9));
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aSequenceThatIsNotTheCallersToPublish(boolean single) throws Exception {
+        Ring<Cell> ring = start(single ? builder.singleProducer() : builder);
+        publish(ring, 0, 6);
+        ring.get(ring.claim()).value = 6;
+        refused(() -> ring.publish(7), "Sequence 7", "last claim is 6");
+        refused(() -> ring.publish(1), "Sequence 1");
+        refused(() -> ring.publish(5, 6), "from 5 to 6");
+        refused(() -> ring.publish(6, 7), "from 6 to 7");
+        refused(() -> ring.publish(6, 5), "from 6 to 5");
+        refused(() -> ring.publish(Sequencer.FULL), "was full");
+        refused(() -> ring.get(Sequencer.FULL), "was full");
+        ring.publish(6);
+        drain(ring);
+        assertThat(recorder.values).isEqualTo(range(0, 7));
+    }
+
+    @Test
+    void aSingleProducerThatWaitsForItselfOrHasARival() throws Exception {
+        Ring<Cell> ring = start(builder.singleProducer());
+        stop(only(stage));
+        long last = ring.claim(4);
+        assertThatIllegalStateException().isThrownBy(ring::claim).withMessageContaining("own claims");
+        ring.publish(0, last);
+        schedulers.awaitWaiting(StrandKind.FIBER.start(scheduler, () -> ring.claim()));
+        assertThatIllegalStateException().isThrownBy(ring::claim).withMessageContaining("single producer");
+    }
+
+    @Test
+    void aChangeAfterTheStart() {
+        assertThatIllegalStateException()
+                .isThrownBy(stage::consumers)
+                .withMessageContaining("until the ring is started");
+        start(builder);
+        for (ThrowingCallable change : List.<ThrowingCallable>of(
+                () -> builder.handle("b", recorder),
+                () -> builder.pool("b", List.of(recorder)),
+                () -> builder.onThreads(Thread::new),
+                () -> builder.onError(DutyCycle::log),
+                () -> builder.scheduler(scheduler),
+                builder::singleProducer,
+                builder::start,
+                stage::after,
+                () -> stage.maxBatch(1),
+                () -> stage.timeout(PATIENCE),
+                () -> stage.onThreads(Thread::new, IdleStrategy::parking))) {
+            assertThatIllegalStateException().isThrownBy(change).withMessageContaining("ring \"test\" has started");
+        }
+    }
+
+    @Test
+    void aGraphThatMakesNoSense() {
+        Stage pool = builder.pool("b", List.of(recorder));
+        refused(() -> stage.after(stage), "before it");
+        refused(() -> stage.after(pool), "not stage \"b\"");
+        refused(() -> pool.after(builder(4).handle("elsewhere", recorder)), "not stage \"elsewhere\"");
+        refused(() -> builder.handle("a", recorder), "already", "\"a\"");
+        refused(() -> builder.pool("c", List.of()), "at least one worker");
+        refused(() -> pool.maxBatch(2), "one event at a time");
+        refused(() -> stage.timeout(Duration.ZERO), "positive");
+        assertThatIllegalStateException().isThrownBy(builder(4)::start).withMessageContaining("no stage");
+    }
+
+    @Test
+    void suppliersThatShareOrGiveNothing() {
+        Cell shared = new Cell();
+        RingBuilder<Cell> same = Ring.builder("r", 2, () -> shared);
+        same.handle("a", recorder);
+        refused(same::start, "same object");
+
+        RingBuilder<Cell> none = Ring.builder("r", 2, () -> null);
+        none.handle("a", recorder);
+        assertThatNullPointerException().isThrownBy(none::start).withMessageContaining("event factory");
+
+        IdleStrategy parking = IdleStrategy.parking();
+        builder.onThreads(Thread::new, () -> parking).handle("b", recorder);
+        refused(builder::start, "one strand", "stage \"a\"", "stage \"b\"");
+        assertThat(recorder.calls).isEmpty();
+    }
+}
