@@ -1,12 +1,9 @@
 package dev.weft.weaver;
 
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Opcodes;
@@ -20,12 +17,18 @@ import org.objectweb.asm.tree.MethodNode;
  * declarations that it implements.
  */
 final class CallGraph {
+    private record Call(MethodInsnNode instruction, Callee caller) {}
+
     private final Hierarchy hierarchy;
-    private final Map<Callee, List<Callee>> spreadsTo = new HashMap<>();
+    private final Multimap<Callee, Callee> spreadsTo = new Multimap<>();
 
     /** What each callee implements. The super types are read only if it turns out to wait, which few do. */
-    private final Map<Callee, List<Callee>> implementations = new HashMap<>();
+    private final Multimap<Callee, Callee> implementations = new Multimap<>();
 
+    /** Calls by signature. Resolving one reads its owner and its super types, so that waits until a namesake waits. */
+    private final Multimap<String, Call> unresolved = new Multimap<>();
+
+    private final Set<String> signatures = new HashSet<>();
     private final Set<Callee> seeds = new HashSet<>();
 
     CallGraph(Hierarchy hierarchy) {
@@ -38,8 +41,7 @@ final class CallGraph {
 
     void add(byte[] classFile) {
         // A woven class lists its woven methods, so its code matters only for the lambdas in it.
-        boolean needsCode =
-                !ClassFiles.mentions(classFile, Spi.WOVEN) || ClassFiles.mentions(classFile, Spi.WOVEN_LAMBDA);
+        boolean needsCode = !ClassFiles.isWoven(classFile) || ClassFiles.mentions(classFile, Spi.WOVEN_LAMBDA);
         int options = ClassReader.SKIP_DEBUG | (needsCode ? ClassReader.SKIP_FRAMES : ClassReader.SKIP_CODE);
         ClassNode type = ClassFiles.toTree(ClassFiles.consult(classFile), options);
         WovenMark mark = WovenMark.on(type);
@@ -62,17 +64,24 @@ final class CallGraph {
             addLambdas(method, marks.cover(method));
         }
         addInheritedImplementations(type);
-        StubPlan.waitsOf(type, hierarchy).forEach(signature -> addImplementation(Callee.SUSPEND, type.name, signature));
+        for (String signature : StubPlan.waitsOf(type, hierarchy)) {
+            addImplementation(Callee.SUSPEND, type.name, signature);
+        }
+    }
+
+    /** Those of all the callees from which waiting can spread here. */
+    Set<String> signatures() {
+        return signatures;
     }
 
     /** The seeds and all that they spread to. */
     Set<Callee> suspendable() {
         Set<Callee> reached = new HashSet<>(seeds);
-        Deque<Callee> pending = new ArrayDeque<>(seeds);
-        while (!pending.isEmpty()) {
-            for (Callee next : spreadFrom(pending.pop())) {
+        List<Callee> inOrder = new ArrayList<>(seeds);
+        for (int done = 0; done < inOrder.size(); done++) {
+            for (Callee next : spreadFrom(inOrder.get(done))) {
                 if (reached.add(next)) {
-                    pending.push(next);
+                    inOrder.add(next);
                 }
             }
         }
@@ -80,8 +89,11 @@ final class CallGraph {
     }
 
     private List<Callee> spreadFrom(Callee callee) {
-        List<Callee> next = new ArrayList<>(spreadsTo.getOrDefault(callee, List.of()));
-        for (Callee method : implementations.getOrDefault(callee, List.of())) {
+        for (Call call : unresolved.remove(callee.signature())) {
+            spread(Callee.of(call.instruction(), hierarchy), call.caller());
+        }
+        List<Callee> next = new ArrayList<>(spreadsTo.get(callee));
+        for (Callee method : implementations.get(callee)) {
             for (ClassHeader ancestor : hierarchy.lineage(method.owner())) {
                 if (ancestor.declaresVirtual(method.signature())) {
                     next.add(Callee.dispatch(ancestor.name(), method.signature()));
@@ -94,9 +106,22 @@ final class CallGraph {
     private void addCalls(MethodNode method, Callee body, boolean marked) {
         for (AbstractInsnNode instruction : method.instructions) {
             if (instruction instanceof MethodInsnNode call && !call.name.equals("<init>")) {
-                spread(calleeOf(call, marked), body);
+                if (marked) {
+                    spread(calleeOf(call, marked), body);
+                } else {
+                    defer(call, body);
+                }
             }
         }
+    }
+
+    /** Keeps a copy, since the instruction itself would keep all of its method's. */
+    private void defer(MethodInsnNode call, Callee caller) {
+        MethodInsnNode copy = new MethodInsnNode(
+                call.getOpcode(), Objects.requireNonNull(call.owner), call.name, call.desc, call.itf);
+        String signature = call.name + call.desc;
+        signatures.add(signature);
+        unresolved.add(signature, new Call(copy, caller));
     }
 
     private void addLambdas(MethodNode method, boolean marked) {
@@ -144,12 +169,12 @@ final class CallGraph {
     }
 
     private void addImplementation(Callee implementation, String type, String signature) {
-        implementations
-                .computeIfAbsent(implementation, unused -> new ArrayList<>(1))
-                .add(Callee.dispatch(type, signature));
+        signatures.add(implementation.signature());
+        implementations.add(implementation, Callee.dispatch(type, signature));
     }
 
     private void spread(Callee from, Callee to) {
-        spreadsTo.computeIfAbsent(from, unused -> new ArrayList<>(2)).add(to);
+        signatures.add(from.signature());
+        spreadsTo.add(from, to);
     }
 }

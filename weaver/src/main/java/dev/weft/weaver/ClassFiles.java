@@ -59,7 +59,9 @@ final class ClassFiles {
         ClassNode tree = new ClassNode();
         reader.accept(tree, options);
         Objects.requireNonNull(tree.name); // ASM reads a zero index as null
-        tree.interfaces.forEach(Objects::requireNonNull);
+        for (String implemented : tree.interfaces) {
+            Objects.requireNonNull(implemented);
+        }
         return tree;
     }
 
@@ -79,6 +81,15 @@ final class ClassFiles {
 
     static boolean mentions(byte[] bytes, String ascii) {
         return new String(bytes, ISO_8859_1).contains(ascii);
+    }
+
+    /** Whether a weaver of any version has been here. Such a class is never woven again. */
+    static boolean isWoven(byte[] bytes) {
+        try {
+            return new ClassLayout(consult(bytes)).isAnnotated(Spi.WOVEN);
+        } catch (RuntimeException damaged) {
+            return false;
+        }
     }
 
     /** The classes in the constant pool. */
@@ -101,6 +112,6 @@ final class ClassFiles {
     private static int version(byte[] bytes) {
         return bytes.length < MAJOR_VERSION_OFFSET + Short.BYTES
                 ? 0
-                : ByteBuffer.wrap(bytes).getChar(MAJOR_VERSION_OFFSET);
+                : (bytes[MAJOR_VERSION_OFFSET] & 0xFF) << Byte.SIZE | (bytes[MAJOR_VERSION_OFFSET + 1] & 0xFF);
     }
 }

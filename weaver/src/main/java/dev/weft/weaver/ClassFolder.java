@@ -56,6 +56,26 @@ final class ClassFolder implements CodeSource {
         return bytes;
     }
 
+    /** The folder as {@link #write} leaves it. */
+    CodeSource with(Map<String, byte[]> woven) {
+        return new CodeSource() {
+            @Override
+            public List<String> classNames() {
+                return classNames;
+            }
+
+            @Override
+            public boolean contains(String className) {
+                return compiled.containsKey(className);
+            }
+
+            @Override
+            public byte[] read(String className) {
+                return woven.getOrDefault(className, ClassFolder.this.read(className));
+            }
+        };
+    }
+
     /** Whether writing these bytes would change the class's file. */
     boolean differs(String className, byte[] bytes) {
         return !Arrays.equals(onDisk.get(className), bytes);

@@ -77,7 +77,9 @@ final class ClassWeaver {
 
         WovenMark mark = WovenMark.of(plans, byHand);
         Set<String> woven = new HashSet<>(mark.methods());
-        type.methods.forEach(method -> markLambdas(method, woven));
+        for (MethodNode method : type.methods) {
+            markLambdas(method, woven);
+        }
         Tokens tokens = new Tokens(type, woven);
         for (MethodPlan plan : plans) {
             if (plan.isWoven()) {
@@ -163,7 +165,9 @@ final class ClassWeaver {
 
     /** Copies all that did not change byte for byte. */
     private byte[] write(WovenMark mark, List<MethodPlan> plans) {
-        changed.forEach(method -> FarJumps.widen(type, method));
+        for (MethodNode method : changed) {
+            FarJumps.widen(type, method);
+        }
         ClassReader reader = new ClassReader(original);
         ClassWriter writer = new ClassWriter(reader, ClassWriter.COMPUTE_MAXS);
         Iterator<MethodNode> methods = type.methods.iterator();
@@ -180,7 +184,9 @@ final class ClassWeaver {
             }
         };
         reader.accept(replacer, 0);
-        methods.forEachRemaining(bridge -> bridge.accept(writer));
+        while (methods.hasNext()) {
+            methods.next().accept(writer);
+        }
         LayoutSeal.writeTo(writer, plans);
         mark.writeTo(writer, type.name);
         return writer.toByteArray();

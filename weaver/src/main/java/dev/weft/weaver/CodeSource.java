@@ -2,6 +2,7 @@ package dev.weft.weaver;
 
 import java.io.Closeable;
 import java.io.File;
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.FileVisitOption;
@@ -10,11 +11,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
-import java.util.stream.Stream;
 import java.util.zip.ZipFile;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +31,11 @@ interface CodeSource extends Closeable {
 
     byte[] read(String className) throws IOException;
 
+    /** What a build recorded of exactly these classes. Only a jar can tell that without reading them all. */
+    default @Nullable Summary summary() throws IOException {
+        return null;
+    }
+
     @Override
     default void close() throws IOException {}
 
@@ -38,12 +45,21 @@ interface CodeSource extends Closeable {
                 : new Jar(new JarFile(path.toFile(), false, ZipFile.OPEN_READ, Runtime.version()), "");
     }
 
-    private static List<String> classesAmong(Stream<String> files) {
-        return files.filter(file -> file.endsWith(ClassFiles.SUFFIX))
-                .map(file -> file.substring(0, file.length() - ClassFiles.SUFFIX.length()))
-                .filter(name -> !name.endsWith("module-info") && !name.endsWith("package-info"))
-                .sorted()
-                .toList();
+    private static List<String> classesAmong(List<String> files) {
+        List<String> names = new ArrayList<>();
+        for (String file : files) {
+            if (isClass(file)) {
+                names.add(file.substring(0, file.length() - ClassFiles.SUFFIX.length()));
+            }
+        }
+        Collections.sort(names);
+        return names;
+    }
+
+    private static boolean isClass(String file) {
+        return file.endsWith(ClassFiles.SUFFIX)
+                && !file.endsWith("module-info.class")
+                && !file.endsWith("package-info.class");
     }
 
     /** A folder of class files. */
@@ -61,7 +77,7 @@ interface CodeSource extends Closeable {
         /** Passes over what cannot be entered, such as a link that loops: a class path of "." holds all sorts. */
         @Override
         public List<String> classNames() throws IOException {
-            Stream.Builder<String> files = Stream.builder();
+            List<String> files = new ArrayList<>();
             Files.walkFileTree(
                     root, Set.of(FileVisitOption.FOLLOW_LINKS), Integer.MAX_VALUE, new SimpleFileVisitor<>() {
                         @Override
@@ -86,7 +102,7 @@ interface CodeSource extends Closeable {
                             return FileVisitResult.CONTINUE;
                         }
                     });
-            return classesAmong(files.build());
+            return classesAmong(files);
         }
 
         @Override
@@ -96,7 +112,9 @@ interface CodeSource extends Closeable {
 
         @Override
         public byte[] read(String className) throws IOException {
-            return Files.readAllBytes(fileOf(className));
+            try (InputStream in = new FileInputStream(fileOf(className).toFile())) {
+                return in.readAllBytes();
+            }
         }
 
         @Override
@@ -117,10 +135,13 @@ interface CodeSource extends Closeable {
 
         @Override
         public List<String> classNames() {
-            return classesAmong(jar.versionedStream()
-                    .map(JarEntry::getName)
-                    .filter(name -> name.startsWith(prefix))
-                    .map(name -> name.substring(prefix.length())));
+            List<String> files = new ArrayList<>();
+            for (JarEntry entry : jar.versionedStream().toList()) {
+                if (entry.getName().startsWith(prefix)) {
+                    files.add(entry.getName().substring(prefix.length()));
+                }
+            }
+            return classesAmong(files);
         }
 
         @Override
@@ -130,12 +151,33 @@ interface CodeSource extends Closeable {
 
         @Override
         public byte[] read(String className) throws IOException {
-            try (InputStream in = jar.getInputStream(entryOf(className))) {
+            JarEntry entry = entryOf(className);
+            if (entry == null) {
+                throw new IOException(this + " has no class " + className);
+            }
+            return read(entry);
+        }
+
+        @Override
+        public @Nullable Summary summary() throws IOException {
+            long fingerprint = 0;
+            for (JarEntry entry : jar.versionedStream().toList()) {
+                String file = entry.getName();
+                if (file.startsWith(prefix) && isClass(file)) {
+                    fingerprint += Summary.shareOf(file.substring(prefix.length()), entry.getCrc());
+                }
+            }
+            JarEntry entry = jar.getJarEntry(prefix + Summary.pathFor(fingerprint));
+            return entry == null ? null : Summary.read(read(entry));
+        }
+
+        private byte[] read(JarEntry entry) throws IOException {
+            try (InputStream in = jar.getInputStream(entry)) {
                 return in.readAllBytes();
             }
         }
 
-        private JarEntry entryOf(String className) {
+        private @Nullable JarEntry entryOf(String className) {
             return jar.getJarEntry(prefix + className + ClassFiles.SUFFIX);
         }
 

@@ -1,6 +1,9 @@
 package dev.weft.weaver;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Deque;
 import java.util.List;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -14,6 +17,22 @@ import org.objectweb.asm.tree.TryCatchBlockNode;
 
 /** The edges between a method's instructions, which go by index. */
 final class ControlFlow {
+    /** The count before an instruction that no path leads to. */
+    static final int UNREACHED = Integer.MIN_VALUE;
+
+    /** Something that is counted along every path, starting from zero. */
+    interface Counter {
+        int after(AbstractInsnNode instruction, int before, boolean fallsThrough);
+
+        /** The count where two paths meet. Repeated merging must come to rest. */
+        int merge(int one, int other);
+
+        /** Whether the count before the instruction reaches its handlers. */
+        default boolean mayThrow(AbstractInsnNode instruction) {
+            return true;
+        }
+    }
+
     private final AbstractInsnNode[] instructions;
     private final int[][] successors;
     private final int[][] handlers;
@@ -44,6 +63,34 @@ final class ControlFlow {
     /** The handlers that an exception can reach, which end with the first that catches everything. */
     int[] handlers(int at) {
         return handlers[at];
+    }
+
+    /** The count before each instruction. */
+    int[] count(Counter counter) {
+        int[] counts = new int[size()];
+        Arrays.fill(counts, UNREACHED);
+        Deque<Integer> pending = new ArrayDeque<>();
+        reach(0, 0, counter, counts, pending);
+        while (!pending.isEmpty()) {
+            int at = pending.pop();
+            for (int next : successors[at]) {
+                reach(next, counter.after(instructions[at], counts[at], next == at + 1), counter, counts, pending);
+            }
+            if (counter.mayThrow(instructions[at])) {
+                for (int handler : handlers[at]) {
+                    reach(handler, counts[at], counter, counts, pending);
+                }
+            }
+        }
+        return counts;
+    }
+
+    private static void reach(int at, int count, Counter counter, int[] counts, Deque<Integer> pending) {
+        int merged = counts[at] == UNREACHED ? count : counter.merge(counts[at], count);
+        if (merged != counts[at]) {
+            counts[at] = merged;
+            pending.push(at);
+        }
     }
 
     private static List<AbstractInsnNode> successorsOf(AbstractInsnNode instruction) {

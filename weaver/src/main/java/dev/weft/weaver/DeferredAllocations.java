@@ -5,7 +5,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -30,16 +29,18 @@ final class DeferredAllocations {
     private DeferredAllocations() {}
 
     static void deferPast(List<MethodInsnNode> waits, String owner, MethodNode method) {
-        Set<AbstractInsnNode> calls = new HashSet<>(waits);
-        Map<AbstractInsnNode, TypeState> states = TypeState.before(
-                owner, method, node -> calls.contains(node) || isConstructorCall(node) || followsNew(node));
+        Set<AbstractInsnNode> wanted = new HashSet<>(waits);
+        for (AbstractInsnNode node : method.instructions) {
+            if (isConstructorCall(node) || followsNew(node)) {
+                wanted.add(node);
+            }
+        }
+        Map<AbstractInsnNode, TypeState> states = TypeState.before(owner, method, wanted);
         Set<Object> deferred = new HashSet<>();
         for (MethodInsnNode wait : waits) {
             TypeState state = states.get(wait);
             if (state != null) {
-                Stream.concat(state.locals().stream(), state.stack().stream())
-                        .filter(VerifierType::isUninitialised)
-                        .forEach(type -> deferred.add(type.item()));
+                deferred.addAll(state.uninitialised());
             }
         }
         if (deferred.isEmpty()) {

@@ -73,20 +73,19 @@ final class FarJumps {
 
     /** What follows a conditional jump becomes the target of its opposite. */
     private static void addFramesAfter(List<JumpInsnNode> jumps, String owner, MethodNode method) {
+        Map<Object, Object> nodes = labelAllocations(method.instructions);
         Set<AbstractInsnNode> unframed = new HashSet<>();
         for (JumpInsnNode jump : jumps) {
             if (isConditional(jump) && !isFollowedByFrame(jump)) {
-                unframed.add(jump);
+                unframed.add(jump.getNext());
             }
         }
-        Map<Object, Object> nodes = labelAllocations(method.instructions);
-        TypeState.before(owner, method, node -> unframed.contains(node.getPrevious()))
-                .forEach((next, state) -> {
-                    FrameNode frame = state.toFrame();
-                    frame.local.replaceAll(item -> nodes.getOrDefault(item, item));
-                    frame.stack.replaceAll(item -> nodes.getOrDefault(item, item));
-                    method.instructions.insert(next.getPrevious(), frame);
-                });
+        TypeState.before(owner, method, unframed).forEach((next, state) -> {
+            FrameNode frame = state.toFrame();
+            frame.local.replaceAll(item -> nodes.getOrDefault(item, item));
+            frame.stack.replaceAll(item -> nodes.getOrDefault(item, item));
+            method.instructions.insert(next.getPrevious(), frame);
+        });
     }
 
     /** A frame names an uninitialised object by the label of its {@code new}. Gives the node of each label. */

@@ -14,11 +14,13 @@ import org.objectweb.asm.tree.ClassNode;
 public final class FolderWeaver {
     private record Unwoven(String name, @Nullable String superName) {}
 
+    private final Path root;
     private final ClassFolder folder;
     private final ClassPath classPath;
     private final Weaver weaver;
 
-    private FolderWeaver(ClassFolder folder, ClassPath classPath) {
+    private FolderWeaver(Path root, ClassFolder folder, ClassPath classPath) {
+        this.root = root;
         this.folder = folder;
         this.classPath = classPath;
         this.weaver = new Weaver(classPath);
@@ -52,7 +54,7 @@ public final class FolderWeaver {
         ClassFolder own = new ClassFolder(folder, originals);
         try (ListedClassPath path = new ListedClassPath(own)) {
             classPath.forEach(path::add);
-            return new FolderWeaver(own, path).weave();
+            return new FolderWeaver(folder, own, path).weave();
         } catch (IOException e) {
             throw new WeavingException(folder, "cannot close its class path: " + e, e);
         }
@@ -82,6 +84,7 @@ public final class FolderWeaver {
         boolean isModule = folder.contains(ModuleInfo.NAME);
         if ((unwoven.isEmpty() && !isModule) || !weaver.usesWeft(folder)) {
             folder.write(Map.of());
+            new SummaryFile(root, folder).dropOthers();
             return new Report(classes, 0, 0, warnings);
         }
         unwoven.forEach(this::requireSuperClass);
@@ -108,6 +111,12 @@ public final class FolderWeaver {
                     ModuleInfo.readingWeft(folder.fileOf(ModuleInfo.NAME), folder.read(ModuleInfo.NAME)));
         }
         folder.write(output);
+        CodeSource result = folder.with(output);
+        SummaryFile summary = new SummaryFile(root, result);
+        if (!unwoven.isEmpty()) {
+            summary.write(weaver.summarise(result));
+        }
+        summary.dropOthers();
         return new Report(classes, rewritten, methods, warnings);
     }
 

@@ -44,11 +44,15 @@ record FrameCode(Site site) {
             produce(local, code);
             code.add(local.type().store(local.index()));
         }
-        site.operands().forEach(operand -> produce(operand, code));
+        for (Value operand : site.operands()) {
+            produce(operand, code);
+        }
         if (site.receiver() != null) {
             code.add(new VarInsnNode(Opcodes.ALOAD, site.receiver().local()));
         }
-        site.arguments().forEach(argument -> code.add(argument.dummy()));
+        for (VerifierType argument : site.arguments()) {
+            code.add(argument.dummy());
+        }
         return code;
     }
 

@@ -1,8 +1,5 @@
 package dev.weft.weaver;
 
-import java.util.ArrayDeque;
-import java.util.Arrays;
-import java.util.Deque;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
@@ -11,36 +8,25 @@ import org.objectweb.asm.tree.MethodInsnNode;
  * Where a method holds a {@code Lock} on every path, going by the counting that {@link LockCalls} has put into it. This
  * serves warnings only: what pins is decided by the count at run time.
  */
-final class HeldLocks {
-    private static final int UNREACHED = Integer.MAX_VALUE;
-
+final class HeldLocks implements ControlFlow.Counter {
     private final int[] fewest;
 
     HeldLocks(ControlFlow flow) {
-        fewest = new int[flow.size()];
-        Arrays.fill(fewest, UNREACHED);
-        Deque<Integer> pending = new ArrayDeque<>();
-        reach(0, 0, pending);
-        while (!pending.isEmpty()) {
-            int at = pending.pop();
-            for (int next : flow.successors(at)) {
-                reach(next, Math.max(0, fewest[at] + change(flow.instruction(at), next == at + 1)), pending);
-            }
-            for (int handler : flow.handlers(at)) {
-                reach(handler, fewest[at], pending);
-            }
-        }
+        fewest = flow.count(this);
     }
 
     boolean isHeld(int at) {
         return fewest[at] > 0;
     }
 
-    private void reach(int at, int held, Deque<Integer> pending) {
-        if (held < fewest[at]) {
-            fewest[at] = held;
-            pending.push(at);
-        }
+    @Override
+    public int after(AbstractInsnNode instruction, int before, boolean fallsThrough) {
+        return Math.max(0, before + change(instruction, fallsThrough));
+    }
+
+    @Override
+    public int merge(int one, int other) {
+        return Math.min(one, other);
     }
 
     /** A {@code tryLock} counts only where its result is tested at once. */

@@ -22,12 +22,14 @@ final class Hierarchy {
 
     @Nullable
     ClassHeader header(String name) {
-        return headers.get(name, this::read).orElse(null);
+        Optional<ClassHeader> known = headers.get(name);
+        return (known != null ? known : headers.keep(name, read(name))).orElse(null);
     }
 
     /** The type, its super classes in order, then all their interfaces. */
     List<ClassHeader> lineage(String name) {
-        return lineages.get(name, this::collectLineage);
+        List<ClassHeader> known = lineages.get(name);
+        return known != null ? known : lineages.keep(name, collectLineage(name));
     }
 
     boolean isSubtype(String name, String ancestor) {

@@ -94,7 +94,9 @@ record Lambda(InvokeDynamicInsnNode instruction) {
     List<String> interfaces() {
         List<String> names = new ArrayList<>();
         names.add(Type.getReturnType(instruction.desc).getInternalName());
-        markers().forEach(marker -> names.add(marker.getInternalName()));
+        for (Type marker : markers()) {
+            names.add(marker.getInternalName());
+        }
         return names;
     }
 
@@ -102,7 +104,9 @@ record Lambda(InvokeDynamicInsnNode instruction) {
     List<String> signatures() {
         List<String> signatures = new ArrayList<>();
         signatures.add(instruction.name + ((Type) instruction.bsmArgs[ERASED_TYPE]).getDescriptor());
-        bridges().forEach(bridge -> signatures.add(instruction.name + bridge.getDescriptor()));
+        for (Type bridge : bridges()) {
+            signatures.add(instruction.name + bridge.getDescriptor());
+        }
         return signatures;
     }
 

@@ -3,6 +3,8 @@ package dev.weft.weaver;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.List;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import java.util.zip.CRC32;
 import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.MethodVisitor;
@@ -22,11 +24,12 @@ final class LayoutSeal {
 
     /** Writes nothing for a class with no woven method. */
     static void writeTo(ClassVisitor type, List<MethodPlan> plans) {
-        List<String> layouts = plans.stream()
-                .filter(MethodPlan::isWoven)
-                .map(LayoutSeal::layoutOf)
-                .sorted()
-                .toList();
+        SortedSet<String> layouts = new TreeSet<>();
+        for (MethodPlan plan : plans) {
+            if (plan.isWoven()) {
+                layouts.add(layoutOf(plan));
+            }
+        }
         if (layouts.isEmpty()) {
             return;
         }

@@ -7,6 +7,7 @@ import java.security.ProtectionDomain;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
@@ -57,19 +58,18 @@ final class LoadTimeWeaver implements ClassFileTransformer {
     }
 
     private byte @Nullable [] weave(Module module, ClassLoader loader, String name, byte[] bytes) {
-        String file = name + ClassFiles.SUFFIX;
-        if (Weaver.isWoven(file, bytes)) {
+        if (ClassFiles.isWoven(bytes)) {
             return null;
         }
-        View view = views.computeIfAbsent(loader, LoadTimeWeaver::viewOf);
-        if (!view.weaver().knows(Spi.CONTINUATION)) {
+        View view = viewOf(loader);
+        if (view.classPath().sourceOf(Spi.CONTINUATION) == null) {
             return null;
         }
         CodeSource source = view.classPath().sourceOf(name);
         if (source == null || !view.weaver().usesWeft(source)) {
             return null;
         }
-        WovenClass woven = view.weaver().weave(file, bytes, source);
+        WovenClass woven = view.weaver().weave(name + ClassFiles.SUFFIX, bytes, source);
         for (Warning warning : woven.warnings()) {
             // The run time reports a pin if it happens.
             if (warning.kind() != Warning.Kind.PINS) {
@@ -90,9 +90,14 @@ final class LoadTimeWeaver implements ClassFileTransformer {
         }
     }
 
-    private static View viewOf(ClassLoader loader) {
+    private View viewOf(ClassLoader loader) {
+        View known = views.get(loader);
+        if (known != null) {
+            return known;
+        }
         ClassPath classPath = new LoaderClassPath(loader);
-        return new View(classPath, new Weaver(classPath));
+        View view = new View(classPath, new Weaver(classPath));
+        return Objects.requireNonNullElse(views.putIfAbsent(loader, view), view);
     }
 
     private static void warn(String message) {

@@ -7,8 +7,6 @@ import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.URL;
 import java.nio.file.Path;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** What a class loader sees, found through its resources so that no class is loaded. Keeps the loader collectable. */
@@ -19,7 +17,7 @@ final class LoaderClassPath implements ClassPath {
     private final Memo<String, CodeSource> byRoot = new Memo<>();
 
     /** A loader is slow to find a resource. What it did not find it may yet be given, so that is asked again. */
-    private final Map<String, CodeSource> byClass = new ConcurrentHashMap<>();
+    private final Memo<String, CodeSource> byClass = new Memo<>();
 
     LoaderClassPath(ClassLoader loader) {
         this.loader = new WeakReference<>(loader);
@@ -35,9 +33,9 @@ final class LoaderClassPath implements ClassPath {
         if (url == null) {
             return known;
         }
-        CodeSource found = byRoot.get(rootOf(url, className), root -> open(root, url, className));
-        byClass.put(className, found);
-        return found;
+        String root = rootOf(url, className);
+        CodeSource opened = byRoot.get(root);
+        return byClass.keep(className, opened != null ? opened : byRoot.keep(root, open(root, url, className)));
     }
 
     private @Nullable URL urlOf(String className) {

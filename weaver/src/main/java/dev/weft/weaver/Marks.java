@@ -12,12 +12,13 @@ final class Marks {
     private final Set<MethodNode> covered = new HashSet<>();
 
     Marks(ClassNode type) {
+        Deque<MethodNode> pending = new ArrayDeque<>();
         for (MethodNode method : type.methods) {
             if (Annotations.isDeclaredSuspendable(type, method)) {
                 covered.add(method);
+                pending.push(method);
             }
         }
-        Deque<MethodNode> pending = new ArrayDeque<>(covered);
         while (!pending.isEmpty()) {
             for (Lambda lambda : Lambda.allIn(pending.pop())) {
                 MethodNode body = lambda.bodyIn(type);

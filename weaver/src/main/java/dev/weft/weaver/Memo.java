@@ -2,7 +2,7 @@ package dev.weft.weaver;
 
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A cache that holds no lock while it computes. The agent runs under class loaders' locks and calls back into class
@@ -11,12 +11,13 @@ import java.util.function.Function;
 final class Memo<K, V> {
     private final Map<K, V> values = new ConcurrentHashMap<>();
 
-    V get(K key, Function<K, V> compute) {
-        V known = values.get(key);
-        if (known != null) {
-            return known;
-        }
-        V computed = compute.apply(key);
+    @Nullable
+    V get(K key) {
+        return values.get(key);
+    }
+
+    /** Gives the value to use, which is another thread's if that came first. */
+    V keep(K key, V computed) {
         V raced = values.putIfAbsent(key, computed);
         return raced == null ? computed : raced;
     }

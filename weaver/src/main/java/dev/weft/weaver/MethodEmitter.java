@@ -1,9 +1,9 @@
 package dev.weft.weaver;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.OptionalInt;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
@@ -67,11 +67,15 @@ final class MethodEmitter {
                 code.set(frame, withMode(TypeState.of(frame)).toFrame());
             }
         }
-        plan.handlers().forEach(this::openHandler);
+        for (LabelNode handler : plan.handlers()) {
+            openHandler(handler);
+        }
 
         LabelNode resume = new LabelNode();
-        List<LabelNode> restores =
-                Stream.generate(LabelNode::new).limit(plan.sites().size()).toList();
+        List<LabelNode> restores = new ArrayList<>();
+        while (restores.size() < plan.sites().size()) {
+            restores.add(new LabelNode());
+        }
         insertPrologue(resume);
         code.add(Lines.start(Lines.first(code)));
         code.add(dispatch(resume, restores));
@@ -116,7 +120,7 @@ final class MethodEmitter {
         } else {
             out.add(new IntInsnNode(Opcodes.SIPUSH, Spi.MAX_SITES - 1));
             out.add(new InsnNode(Opcodes.IAND));
-            LabelNode[] cases = restores.subList(0, last).toArray(LabelNode[]::new);
+            LabelNode[] cases = restores.subList(0, last).toArray(new LabelNode[0]);
             out.add(new TableSwitchInsnNode(0, last - 1, restores.get(last), cases));
         }
         return out;

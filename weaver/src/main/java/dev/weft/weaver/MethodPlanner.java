@@ -9,7 +9,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -45,7 +44,7 @@ final class MethodPlanner {
     static MethodPlan plan(
             String owner, MethodNode method, List<MethodInsnNode> waits, Casts casts, FixedFields fixed) {
         return new MethodPlanner(owner, method, casts, fixed)
-                .plan(waits, TypeState.before(owner, method, new HashSet<AbstractInsnNode>(waits)::contains));
+                .plan(waits, TypeState.before(owner, method, new HashSet<>(waits)));
     }
 
     /** The plan for a method that is left as it is. */
@@ -160,11 +159,15 @@ final class MethodPlanner {
     }
 
     private List<String> castsWith(Casts.Access access, List<Value> locals, List<Value> operands) {
-        return Stream.concat(locals.stream(), operands.stream())
-                .flatMap(value -> Stream.ofNullable(value.cast()))
-                .filter(name -> casts.accessTo(name) == access)
-                .distinct()
-                .toList();
+        Set<String> names = new LinkedHashSet<>();
+        for (List<Value> values : List.of(locals, operands)) {
+            for (Value value : values) {
+                if (value.cast() != null && casts.accessTo(value.cast()) == access) {
+                    names.add(value.cast());
+                }
+            }
+        }
+        return List.copyOf(names);
     }
 
     private static boolean keepsThis(MethodNode method) {

@@ -2,7 +2,6 @@ package dev.weft.weaver;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.MethodInsnNode;
@@ -72,9 +71,16 @@ record Site(
 
     /** How many ints the frame saves besides the site's id. */
     int savedInts() {
-        return Stream.concat(locals.stream(), operands.stream())
-                .filter(value -> value.isSaved() && value.type().kind().getSort() != Type.OBJECT)
-                .mapToInt(value -> value.type().size())
-                .sum();
+        return savedInts(locals) + savedInts(operands);
+    }
+
+    private static int savedInts(List<Value> values) {
+        int ints = 0;
+        for (Value value : values) {
+            if (value.isSaved() && value.type().kind().getSort() != Type.OBJECT) {
+                ints += value.type().size();
+            }
+        }
+        return ints;
     }
 }

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
+import java.util.Set;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.commons.AnalyzerAdapter;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -29,11 +29,11 @@ record TypeState(List<VerifierType> locals, List<VerifierType> stack) {
 
     /** The state before each wanted instruction, found by running forward from the compiler's own frames. */
     static Map<AbstractInsnNode, TypeState> before(
-            String owner, MethodNode method, Predicate<AbstractInsnNode> wanted) {
+            String owner, MethodNode method, Set<? extends AbstractInsnNode> wanted) {
         AnalyzerAdapter verifier = new AnalyzerAdapter(owner, method.access, method.name, method.desc, null);
         Map<AbstractInsnNode, TypeState> states = new HashMap<>();
         for (AbstractInsnNode instruction : method.instructions) {
-            if (verifier.locals != null && wanted.test(instruction)) {
+            if (verifier.locals != null && wanted.contains(instruction)) {
                 states.put(instruction, of(verifier));
             }
             instruction.accept(verifier);
@@ -50,13 +50,40 @@ record TypeState(List<VerifierType> locals, List<VerifierType> stack) {
                 locals.add(VerifierType.TOP);
             }
         }
-        return new TypeState(locals, frame.stack.stream().map(VerifierType::new).toList());
+        return new TypeState(locals, typesOf(frame.stack));
     }
 
     private static TypeState of(AnalyzerAdapter verifier) {
-        return new TypeState(
-                verifier.locals.stream().map(VerifierType::new).toList(),
-                values(verifier.stack.stream().map(VerifierType::new).toList()));
+        return new TypeState(typesOf(verifier.locals), values(typesOf(verifier.stack)));
+    }
+
+    private static List<VerifierType> typesOf(List<Object> items) {
+        List<VerifierType> types = new ArrayList<>(items.size());
+        for (Object item : items) {
+            types.add(new VerifierType(item));
+        }
+        return types;
+    }
+
+    private static Object[] itemsOf(List<VerifierType> types) {
+        Object[] items = new Object[types.size()];
+        for (int i = 0; i < items.length; i++) {
+            items[i] = types.get(i).item();
+        }
+        return items;
+    }
+
+    /** The labels of the objects that are allocated and not yet constructed. */
+    List<Object> uninitialised() {
+        List<VerifierType> all = new ArrayList<>(locals);
+        all.addAll(stack);
+        List<Object> labels = new ArrayList<>();
+        for (VerifierType type : all) {
+            if (type.isUninitialised()) {
+                labels.add(type.item());
+            }
+        }
+        return labels;
     }
 
     VerifierType local(int slot) {
@@ -78,8 +105,8 @@ record TypeState(List<VerifierType> locals, List<VerifierType> stack) {
     }
 
     FrameNode toFrame() {
-        Object[] localItems = values(locals).stream().map(VerifierType::item).toArray();
-        Object[] stackItems = stack.stream().map(VerifierType::item).toArray();
+        Object[] localItems = itemsOf(values(locals));
+        Object[] stackItems = itemsOf(stack);
         return new FrameNode(Opcodes.F_NEW, localItems.length, localItems, stackItems.length, stackItems);
     }
 

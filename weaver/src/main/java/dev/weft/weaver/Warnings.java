@@ -3,6 +3,7 @@ package dev.weft.weaver;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 
@@ -19,8 +20,8 @@ final class Warnings {
             ClassNode type, Hierarchy hierarchy, List<MethodPlan> plans, byte[] original, byte[] woven) {
         List<Warning> warnings = new ArrayList<>();
         boolean mayBeHuge = woven.length > HUGE_METHOD_LIMIT && !plans.isEmpty();
-        Map<String, Integer> before = mayBeHuge ? CodeSizes.of(original) : Map.of();
-        Map<String, Integer> after = mayBeHuge ? CodeSizes.of(woven) : Map.of();
+        Map<String, Integer> before = mayBeHuge ? codeSizes(original) : Map.of();
+        Map<String, Integer> after = mayBeHuge ? codeSizes(woven) : Map.of();
         for (MethodPlan plan : plans) {
             addPins(type, hierarchy, plan, warnings);
             if (plan.isWoven() && isHuge(plan, after) && !isHuge(plan, before)) {
@@ -59,6 +60,10 @@ final class Warnings {
     /** That one {@code Runnable} of a module waits says little about the one that is called here. */
     private static boolean isThroughJdk(MethodInsnNode call, Hierarchy hierarchy) {
         return CodeSource.JDK.contains(Callee.of(call, hierarchy).owner());
+    }
+
+    private static Map<String, Integer> codeSizes(byte[] classFile) {
+        return new ClassLayout(new ClassReader(classFile)).codeSizes();
     }
 
     private static boolean isHuge(MethodPlan plan, Map<String, Integer> sizes) {

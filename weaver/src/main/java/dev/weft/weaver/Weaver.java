@@ -1,7 +1,6 @@
 package dev.weft.weaver;
 
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.ClassReader;
 
 /** Weaves the classes of one class path. Safe for concurrent use. */
 final class Weaver {
@@ -15,15 +14,15 @@ final class Weaver {
         inference = new Inference(hierarchy, sources);
     }
 
-    /** Whether a weaver of any version has been here. Such a class is never woven again. */
-    static boolean isWoven(Object file, byte[] bytes) {
-        return ClassFiles.mentions(bytes, Spi.WOVEN)
-                && WovenMark.on(ClassFiles.parse(file, bytes, ClassReader.SKIP_CODE)) != null;
-    }
-
     /** Whether the source's classes are to be woven, or at least marked as seen. */
     boolean usesWeft(CodeSource source) {
         return sources.reachesWeft(source);
+    }
+
+    Summary summarise(CodeSource woven) {
+        return new Summary(
+                sources.namesOfDependencies(woven),
+                inference.suspendableIn(woven).all());
     }
 
     boolean knows(String className) {

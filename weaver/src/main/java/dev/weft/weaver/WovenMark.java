@@ -1,8 +1,9 @@
 package dev.weft.weaver;
 
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.stream.Collectors;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.AnnotationVisitor;
 import org.objectweb.asm.ClassVisitor;
@@ -19,10 +20,14 @@ record WovenMark(int version, List<String> methods, List<String> waits) {
             if (plan.isWoven()) {
                 methods.add(plan.signature());
             }
-            List<String> lines = new ArrayList<>();
-            plan.sites().forEach(site -> lines.add(Integer.toString(site.line())));
-            plan.pins().forEach(pin -> lines.add(entryFor(pin)));
-            waits.add(lines.stream().distinct().collect(Collectors.joining(".", plan.signature() + ".", "")));
+            Set<String> lines = new LinkedHashSet<>();
+            for (Site site : plan.sites()) {
+                lines.add(Integer.toString(site.line()));
+            }
+            for (Pin pin : plan.pins()) {
+                lines.add(entryFor(pin));
+            }
+            waits.add(plan.signature() + "." + String.join(".", lines));
         }
         return new WovenMark(Spi.VERSION, methods, waits);
     }
@@ -57,7 +62,9 @@ record WovenMark(int version, List<String> methods, List<String> waits) {
     private static void write(AnnotationVisitor annotation, String name, List<String> values) {
         if (!values.isEmpty()) {
             AnnotationVisitor array = annotation.visitArray(name);
-            values.forEach(value -> array.visit(null, value));
+            for (String value : values) {
+                array.visit(null, value);
+            }
             array.visitEnd();
         }
     }

@@ -12,5 +12,8 @@
  *
  * <p>Types come from the stack map frames that the compiler wrote, and new frames are derived from those, so the weaver
  * never computes a common super class and never loads a class.
+ *
+ * <p>The agent runs all this in a cold JVM, ahead of the program, where linking a lambda costs as much as loading two
+ * classes. So the code that every class passes through has loops in place of streams.
  */
 package dev.weft.weaver;

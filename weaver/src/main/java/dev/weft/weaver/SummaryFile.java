@@ -1,0 +1,60 @@
+package dev.weft.weaver;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.stream.Stream;
+import java.util.zip.CRC32;
+
+/** The place of the {@link Summary} in a folder that is woven in place. */
+final class SummaryFile {
+    private final Path folder;
+    private final Path file;
+
+    /** @param classes what the folder holds once it is woven */
+    SummaryFile(Path root, CodeSource classes) {
+        folder = root.resolve(Summary.FOLDER);
+        long fingerprint = 0;
+        try {
+            for (String name : classes.classNames()) {
+                CRC32 checksum = new CRC32();
+                checksum.update(classes.read(name));
+                fingerprint += Summary.shareOf(name + ClassFiles.SUFFIX, checksum.getValue());
+            }
+        } catch (IOException e) {
+            throw new WeavingException(root, "cannot be read: " + e, e);
+        }
+        file = root.resolve(Summary.pathFor(fingerprint));
+    }
+
+    /** Does not touch a file that says the same. */
+    void write(Summary summary) {
+        try {
+            byte[] bytes = summary.toBytes();
+            if (!Files.isRegularFile(file) || !Arrays.equals(bytes, ClassFolder.readFile(file))) {
+                Files.createDirectories(folder);
+                ClassFolder.replaceFile(file, bytes);
+            }
+        } catch (IOException e) {
+            throw new WeavingException(file, "cannot be written: " + e, e);
+        }
+    }
+
+    /** Deletes the summaries of what the folder held before, and nothing else. */
+    void dropOthers() {
+        if (!Files.isDirectory(folder)) {
+            return;
+        }
+        try (Stream<Path> files = Files.list(folder)) {
+            for (Path other : files.toList()) {
+                if (other.toString().endsWith(Summary.SUFFIX) && !other.equals(file)) {
+                    Files.delete(other);
+                }
+            }
+        } catch (IOException | UncheckedIOException e) {
+            throw new WeavingException(folder, "cannot be tidied: " + e, e);
+        }
+    }
+}
