@@ -1,15 +1,18 @@
 package dev.weft.weaver;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassTooLargeException;
 import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Handle;
 import org.objectweb.asm.MethodTooLargeException;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
@@ -29,6 +32,9 @@ final class ClassWeaver {
     private final Casts casts;
     private final FixedFields fixedFields;
     private final Set<MethodNode> changed = new HashSet<>();
+
+    /** What each serializable reference pointed at before it got a bridge. */
+    private final Map<AbstractInsnNode, Handle> serialTargets = new HashMap<>();
 
     private ClassWeaver(Object file, byte[] original, Hierarchy hierarchy, Waits waits, Overflows overflows) {
         this.original = original;
@@ -99,9 +105,8 @@ final class ClassWeaver {
     }
 
     /**
-     * Two kinds of reference keep their target, so a wait through them pins. A serializable one's target is part of its
-     * serial form. And a class initialiser that waits may be waiting for the reference to run on another thread, where a
-     * bridge in this class would in turn wait for the initialiser.
+     * A class initialiser that waits may be waiting for a reference to run on another thread, where a bridge in this class
+     * would in turn wait for the initialiser. So its references keep their targets, and a wait through them pins.
      */
     private void bridgeMethodReferences(MethodNode method, boolean marked) {
         if (method.name.equals("<clinit>") && !waitsIn(method, marked).isEmpty()) {
@@ -111,7 +116,10 @@ final class ClassWeaver {
             MethodInsnNode call = lambda.call();
             boolean needsBridge =
                     locks.isCounted(call) || (waits.mayWait(call, marked) && !LambdaBridge.isTransparent(type, lambda));
-            if (needsBridge && !lambda.isSerializable()) {
+            if (needsBridge) {
+                if (lambda.isSerializable()) {
+                    serialTargets.put(lambda.instruction(), lambda.target());
+                }
                 LambdaBridge.insert(type, lambda, Lines.of(lambda.instruction()));
                 changed.add(method);
             }
@@ -155,6 +163,10 @@ final class ClassWeaver {
             if (landsIn(woven, lambda.call()) && LambdaBridge.isTransparent(type, lambda)) {
                 lambda.addMarker(Spi.WOVEN_LAMBDA);
                 changed.add(method);
+            }
+            Handle serialTarget = serialTargets.get(lambda.instruction());
+            if (serialTarget != null) {
+                SerialForwarder.install(type.name, lambda, serialTarget);
             }
         }
     }

@@ -34,7 +34,7 @@ record Lambda(InvokeDynamicInsnNode instruction) {
         List<Lambda> lambdas = new ArrayList<>();
         for (AbstractInsnNode instruction : method.instructions) {
             if (instruction instanceof InvokeDynamicInsnNode indy
-                    && indy.bsm.getOwner().equals(FACTORY)
+                    && (indy.bsm.getOwner().equals(FACTORY) || indy.bsm.equals(Spi.SERIALIZABLE_LAMBDA))
                     && indy.bsmArgs[TARGET] instanceof Handle target
                     && target.getTag() != Opcodes.H_NEWINVOKESPECIAL) {
                 lambdas.add(new Lambda(indy));
@@ -43,9 +43,13 @@ record Lambda(InvokeDynamicInsnNode instruction) {
         return lambdas;
     }
 
+    Handle target() {
+        return (Handle) instruction.bsmArgs[TARGET];
+    }
+
     /** The call that the JDK's forwarder makes. */
     MethodInsnNode call() {
-        Handle target = (Handle) instruction.bsmArgs[TARGET];
+        Handle target = target();
         int opcode = switch (target.getTag()) {
             case Opcodes.H_INVOKESTATIC -> Opcodes.INVOKESTATIC;
             case Opcodes.H_INVOKESPECIAL -> Opcodes.INVOKESPECIAL;

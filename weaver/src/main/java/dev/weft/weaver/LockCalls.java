@@ -9,6 +9,7 @@ import java.util.Set;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
@@ -28,10 +29,12 @@ final class LockCalls {
         RELEASES
     }
 
+    private final ClassNode type;
     private final Hierarchy hierarchy;
     private final Set<MethodNode> insideLock;
 
     LockCalls(ClassNode type, Hierarchy hierarchy) {
+        this.type = type;
         this.hierarchy = hierarchy;
         this.insideLock = hierarchy.isSubtype(type.name, LOCK) ? insideLock(type) : Set.of();
     }
@@ -57,14 +60,21 @@ final class LockCalls {
         for (AbstractInsnNode instruction : method.instructions.toArray()) {
             if (instruction instanceof MethodInsnNode call) {
                 switch (effectOf(call)) {
-                    case TAKES -> method.instructions.insert(call, Spi.callStatic("hold", "()V"));
-                    case MAY_TAKE -> method.instructions.insert(call, Spi.callStatic("holdIf", "(Z)Z"));
+                    case TAKES -> hold(method, call, Spi.callStatic("hold", "(Ljava/lang/String;)V"));
+                    case MAY_TAKE -> hold(method, call, Spi.callStatic("holdIf", "(ZLjava/lang/String;)Z"));
                     case RELEASES -> method.instructions.insert(call, Spi.callStatic("release", "()V"));
                     case NONE -> {}
                 }
             }
         }
         return method.instructions.size() != size;
+    }
+
+    /** Passes the place, for a pin's report. A wait may be in another frame, even after this one has returned. */
+    private void hold(MethodNode method, MethodInsnNode locking, MethodInsnNode counting) {
+        method.instructions.insert(locking, counting);
+        method.instructions.insert(locking, new LdcInsnNode(Lines.place(type, method, Lines.of(locking))));
+        method.maxStack++;
     }
 
     private Effect effectOf(MethodInsnNode call) {

@@ -23,6 +23,7 @@ final class Spi {
     static final Handle SPECIAL_CALL = bootstrap("specialCall", CALL_ARGUMENTS);
     static final Handle VIRTUAL_CALL = bootstrap("virtualCall", CALL_ARGUMENTS);
     static final Handle PROLOGUE = bootstrap("prologue", "");
+    static final Handle SERIALIZABLE_LAMBDA = bootstrap("serializableLambda", "[Ljava/lang/Object;");
     static final Handle SITE = bootstrap("site", "Ljava/lang/String;III");
 
     /** A site's index in its method must fit the low bits of its id. */

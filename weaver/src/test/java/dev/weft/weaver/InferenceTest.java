@@ -172,7 +172,7 @@ class InferenceTest {
                     int run() { return job.go() + 1; }
                 }""");
         Project plugin = app.dependent("class B { Runnable later = () -> new A().run(); }");
-        URL[] path = {url(plugin), url(app), url(weft)};
+        URL[] path = {plugin.url(), app.url(), weft.url()};
         byte[] original = Files.readAllBytes(app.file("A"));
 
         try (URLClassLoader loader = new URLClassLoader(path, null) {
@@ -199,7 +199,7 @@ class InferenceTest {
         Files.move(one.file("B"), other.file("B"));
 
         for (List<String> order : List.of(List.of("A", "B"), List.of("B", "A"))) {
-            try (URLClassLoader loader = new URLClassLoader(new URL[] {url(one), url(other), url(weft)}, null)) {
+            try (URLClassLoader loader = new URLClassLoader(new URL[] {one.url(), other.url(), weft.url()}, null)) {
                 ClassPath classPath = new LoaderClassPath(loader);
                 Weaver weaver = new Weaver(classPath);
                 for (String name : order) {
@@ -210,10 +210,6 @@ class InferenceTest {
                 }
             }
         }
-    }
-
-    private static URL url(Project project) throws IOException {
-        return project.classes().toUri().toURL();
     }
 
     private static Project woven(Project dependency, String source) throws IOException {

@@ -6,6 +6,7 @@ import java.io.File;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -70,6 +71,18 @@ record Project(Path classes, List<Path> classPath) {
 
     Report weave() {
         return FolderWeaver.weave(classes, classPath);
+    }
+
+    Path jar() {
+        Path jar = classes.resolveSibling("classes.jar");
+        String[] arguments = {"--create", "--file", jar.toString(), "-C", classes.toString(), "."};
+        assertThat(ToolProvider.findFirst("jar").orElseThrow().run(System.out, System.err, arguments))
+                .isZero();
+        return jar;
+    }
+
+    URL url() throws IOException {
+        return classes.toUri().toURL();
     }
 
     Path file(String className) {

@@ -163,13 +163,10 @@ class CallsTest {
     }
 
     @Test
-    void aSerializableReferenceKeepsItsSerialFormAndPins() throws Exception {
+    void aSerializableReferenceSuspendsAfterARoundTrip() throws Exception {
         Supplier<String> copy = roundTrip((Supplier<String> & Serializable) Library::fetch);
 
-        Probe.Run<String> run = Probe.run(copy::get);
-
-        assertThat(run.result()).isEqualTo("fetched");
-        assertThat(run.pins()).singleElement().asString().contains("serializable");
+        assertThat(suspending(copy::get)).isEqualTo("fetched");
     }
 
     static final class Library {

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -124,6 +125,41 @@ class LaunchIT {
                 }""");
 
         assertCountsUnpinned(java(AGENT, "-cp", withWeft(), source.toString()));
+    }
+
+    @Test
+    void theAgentWeavesClassesThatLoadAtOnceAndLogsADamagedOne() throws Exception {
+        Build build = Build.of(temp, Map.of("Main", """
+                import dev.weft.fiber.*;
+                import java.util.*;
+                public class Main {
+                    static final java.util.concurrent.CyclicBarrier START = new java.util.concurrent.CyclicBarrier(3);
+                    static class A { static int one() throws Exception { Fiber.sleep(20); return 1; } }
+                    static class B { static int one() throws Exception { return A.one(); } }
+                    static class C { static int one() throws Exception { return B.one(); } }
+                    static class Damaged {}
+                    public static void main(String[] arguments) throws Exception {
+                        List<Thread> loaders = new ArrayList<>();
+                        for (String name : List.of("Main$A", "Main$B", "Main$C")) loaders.add(new Thread(() -> {
+                            try { START.await(); Class.forName(name); } catch (Exception e) { throw new AssertionError(e); }
+                        }));
+                        loaders.forEach(Thread::start);
+                        for (Thread loader : loaders) loader.join();
+                        try { new Damaged(); } catch (ClassFormatError refused) { System.err.println("refused"); }
+                        System.out.print(Fiber.start(() -> "counted " + (A.one() + B.one() + C.one())
+                                + " on a " + (Strand.current().isFiber() ? "fiber" : "thread")).get());
+                    }
+                }"""));
+        Path damaged = build.file("Main$Damaged");
+        Files.write(damaged, Arrays.copyOf(Files.readAllBytes(damaged), 100));
+
+        Output output = java(AGENT, "-cp", withWeft(build.classes()), "Main");
+
+        assertCountsUnpinned(output);
+        assertThat(output.err())
+                .containsOnlyOnce("Main$Damaged.class: the class file is truncated")
+                .contains("refused")
+                .doesNotContain("AssertionError");
     }
 
     @Test

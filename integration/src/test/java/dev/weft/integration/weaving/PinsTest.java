@@ -207,28 +207,38 @@ class PinsTest {
     }
 
     @Test
-    void theLogNamesTheWaitThatHoldsALock() throws Exception {
+    void theLogNamesTheFrameThatTookALockAndTheWait() throws Exception {
         CompletableFuture<String> warning = new CompletableFuture<>();
         Logger logger = Logger.getLogger("dev.weft.fiber");
         logger.setFilter(entry -> !(entry.getMessage().contains("is pinned") && warning.complete(entry.getMessage())));
         try (Scheduler scheduler = Scheduler.forkJoin("locks")) {
             Fiber<String> holder = Fiber.start(scheduler, "holder", () -> holdingLock(warning));
 
-            assertThat(holder.get(30, TimeUnit.SECONDS)).contains(placeOf("holdingLock"), "Lock");
+            assertThat(holder.get(30, TimeUnit.SECONDS))
+                    .contains("pinned at " + placeOf("take"), "Lock", "PinsTest.holdingLock(");
         } finally {
             logger.setFilter(null);
         }
     }
 
+    @SuppressWarnings("LockNotBeforeTry") // Only the lock that began the present hold is to be named.
     private String holdingLock(CompletableFuture<String> warning) throws Exception {
         Lock lock = new ReentrantLock();
         lock.lock();
+        lock.unlock();
+        take(lock);
+        lock.lock();
         try {
-            line = thisLine() + 1;
             return Fiber.await(warning);
         } finally {
             lock.unlock();
+            lock.unlock();
         }
+    }
+
+    private void take(Lock lock) {
+        line = thisLine() + 1;
+        assertThat(lock.tryLock()).isTrue();
     }
 
     private String placeOf(String method) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AutoClose;
@@ -16,6 +17,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** An actor in one module calls a method of another that waits. */
 class TwoModulesIT {
     private static final String WAIT = "dev.weft.fiber.Fiber.sleep(20); ";
+    private static final String PINS = " synchronized void pins() throws InterruptedException { " + WAIT + "}";
 
     @AutoClose
     private Consumer project;
@@ -27,17 +29,23 @@ class TwoModulesIT {
 
     @Test
     void mavenWeavesOnceAndFollowsEditsThatItDoesNotRecompileCallersFor() throws Exception {
-        mavenOnStaleFiles();
+        project.edit(
+                "prices/src/main/java/prices/Prices.java", "public class Prices {", "public class Prices {" + PINS);
+        assertThat(mavenOnStaleFiles())
+                .containsOnlyOnce("[WARNING] prices.Prices.pins(Prices.java:5): a wait here pins");
         assertRuns("charged 300 on a fiber");
         assertRuns("charged 300 on a fiber", project.repository().agentOption());
 
         Map<Path, String> woven = project.classFiles();
-        assertThat(mavenOnStaleFiles()).contains("Nothing to weave").doesNotContain("Wove ");
+        assertThat(mavenOnStaleFiles("-Dweft.warnOfPins=false"))
+                .contains("Nothing to weave")
+                .doesNotContain("Wove ", "a wait here pins");
         assertThat(project.classFiles()).isNotEmpty().isEqualTo(woven);
 
         makeTheTaxWait();
         makeTheDiscountWait();
         assertThat(mavenOnStaleFiles().lines())
+                .anyMatch(line -> line.contains("a wait here pins"))
                 .filteredOn(line -> line.contains("Compiling "))
                 .hasSize(2)
                 .allMatch(line -> line.contains("Compiling 1 source file"));
@@ -80,8 +88,10 @@ class TwoModulesIT {
                 .contains(Files.readString(project.root().resolve("weft.gradle")));
     }
 
-    private String mavenOnStaleFiles() throws Exception {
-        return project.maven("process-classes", "-Dmaven.compiler.useIncrementalCompilation=false");
+    private String mavenOnStaleFiles(String... options) throws Exception {
+        List<String> arguments = new ArrayList<>(List.of(options));
+        arguments.addAll(List.of("process-classes", "-Dmaven.compiler.useIncrementalCompilation=false"));
+        return project.maven(arguments.toArray(String[]::new));
     }
 
     private Output gradleRun() throws Exception {

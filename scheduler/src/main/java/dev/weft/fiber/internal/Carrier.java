@@ -35,6 +35,9 @@ public final class Carrier extends ForkJoinWorkerThread {
     @Nullable
     Task mounted;
 
+    /** Where the mounted fiber began to hold locks, if it holds any. Until it holds none it stays on this thread. */
+    String lockedAt = "";
+
     /** Set by the watchdog when a time slice is over. */
     volatile boolean overdue;
 

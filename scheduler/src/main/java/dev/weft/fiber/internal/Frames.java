@@ -116,8 +116,10 @@ public abstract class Frames {
 
     // Locks
 
-    public final void hold() {
-        holds++;
+    public final void hold(String place) {
+        if (holds++ == 0) {
+            Carrier.current().lockedAt = place;
+        }
     }
 
     public final void release() {

@@ -12,7 +12,6 @@ final class PinExplainer {
     private static final Pattern LIBRARY = Pattern.compile(
             "dev\\.weft\\.(fiber|agent|ring|channel|mailbox|actor|io|supervision|behavior|remote|cluster)\\.");
 
-    private static final String HELD = "it waits while it holds a Lock; unlock before waiting";
     private static final String INITIALISER =
             "it waits in a constructor or class initialiser; move the wait into a method";
     private static final String MONITOR = "it waits under a monitor; move the wait out of the synchronized code";
@@ -33,7 +32,7 @@ final class PinExplainer {
     private static final String NO_STUB =
             "a proxy server's interface has no stub; mark the interface @Suspendable, and weave its module from clean";
     private static final String PLAIN_LAMBDA =
-            "it waits through a method reference that is serializable, or made by unwoven code or a waiting class initialiser; use a lambda in woven code";
+            "it waits through a method reference made by unwoven code or a waiting class initialiser; use a lambda in woven code";
     private static final String UNWOVEN =
             "its class is not woven; build it with weft-maven-plugin or run with the weaver's -javaagent."
                     + " Neither weaves a module that does not use Weft: in that module, mark the method that this frame calls"
@@ -61,7 +60,7 @@ final class PinExplainer {
     private static PinCause explain(FiberStack stack) {
         Frames mounted = Carrier.mounted();
         if (mounted != null && mounted.isHeld()) {
-            return cause(firstOfUser(stack), HELD);
+            return new PinCause(Carrier.current().lockedAt, held(firstOfUser(stack)));
         }
         for (int at = firstBelowSuspender(stack); stack.has(at); at++) {
             StackFrame frame = stack.get(at);
@@ -77,6 +76,10 @@ final class PinExplainer {
             }
         }
         return cause(firstOfUser(stack), UNPROVEN);
+    }
+
+    private static String held(StackFrame waiting) {
+        return "it took a Lock there, and holds one as it waits at " + placeOf(waiting) + "; unlock before waiting";
     }
 
     /** The topmost woven frame called {@code suspend()}; those above it are reporting the pin. */

@@ -2,6 +2,7 @@ package dev.weft.fiber.spi;
 
 import dev.weft.fiber.internal.CallChecks;
 import dev.weft.fiber.internal.Prologues;
+import dev.weft.fiber.internal.SerialLambdas;
 import dev.weft.fiber.internal.Sites;
 import dev.weft.fiber.internal.Tokens;
 import java.lang.invoke.CallSite;
@@ -47,6 +48,17 @@ public final class Bootstraps {
         return CallChecks.canCast(caller, casts)
                 ? CallChecks.ofVirtual(caller.lookupClass(), owner, name + descriptor)
                 : CallChecks.constant(type, Tokens.NONE);
+    }
+
+    /**
+     * Links a serializable method reference that goes through a bridge, so that its serial form stays that of unwoven code.
+     *
+     * @param arguments those of {@code LambdaMetafactory.altMetafactory}; then the original target; then the class file
+     *     to instantiate, one character for each byte, whose class data turns the captured values into the serial form
+     */
+    public static CallSite serializableLambda(Lookup caller, String method, MethodType type, Object... arguments)
+            throws Throwable {
+        return SerialLambdas.link(caller, method, type, arguments);
     }
 
     /**

@@ -95,23 +95,23 @@ public final class Continuation {
         return call.call();
     }
 
-    /** Keeps the current fiber, if any, on its thread until a matching {@link #release()}. Follows taking a lock. */
-    public static void hold() {
+    /** Follows taking a lock at that place. Keeps the current fiber, if any, on its thread until a {@link #release()}. */
+    public static void hold(String place) {
         Frames mounted = Carrier.mounted();
         if (mounted != null) {
-            mounted.hold();
+            mounted.hold(place);
         }
     }
 
     /** Follows a {@code tryLock}, and passes its result on. */
-    public static boolean holdIf(boolean locked) {
+    public static boolean holdIf(boolean locked, String place) {
         if (locked) {
-            hold();
+            hold(place);
         }
         return locked;
     }
 
-    /** Undoes one {@link #hold()}. Ignored when there is none, since the lock may have been taken by unwoven code. */
+    /** Undoes one {@link #hold}. Ignored when there is none, since the lock may have been taken by unwoven code. */
     public static void release() {
         Frames mounted = Carrier.mounted();
         if (mounted != null) {
