@@ -30,6 +30,11 @@
       <version>1.7.0</version>
     </dependency>
     <dependency>
+      <groupId>com.lmax</groupId>
+      <artifactId>disruptor</artifactId>
+      <version>4.0.0</version>
+    </dependency>
+    <dependency>
       <groupId>dev.weft</groupId>
       <artifactId>weft-weaver</artifactId>
       <version>${project.version}</version>

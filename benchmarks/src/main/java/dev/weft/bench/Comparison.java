@@ -2,6 +2,7 @@ package dev.weft.bench;
 
 import static dev.weft.bench.Contender.WEFT;
 
+import dev.weft.bench.work.Work;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.EnumMap;
@@ -58,7 +59,7 @@ final class Comparison {
             line.add("worst p99 (target 10) " + rounded(worst));
             return;
         }
-        if (workload == Workload.FANIN_RING) {
+        if (workload == Workload.FANIN_RING || workload.work instanceof Work.Events) {
             line.add(String.format(Locale.ROOT, "weft bytes/message %.2f", median(WEFT, Figure.ALLOCATED)));
         }
         double score = median(WEFT, Figure.SCORE);

@@ -1,5 +1,6 @@
 package dev.weft.bench;
 
+import dev.weft.bench.disruptor.DisruptorEvents;
 import dev.weft.bench.loom.LoomTrials;
 import dev.weft.bench.pekko.PekkoTrials;
 import dev.weft.bench.weft.WeftTrials;
@@ -14,6 +15,7 @@ enum Contender {
     PEKKO_TUNED,
     VT_LINKED,
     VT_ARRAY,
+    DISRUPTOR,
     /** What a behaviour is held against. */
     BARE_ASK,
     /** What a large dynamic supervisor is held against. */
@@ -24,7 +26,8 @@ enum Contender {
             case Work.Fairness fairness -> this == WEFT;
             case Work.Calls calls -> this == WEFT || this == BARE_ASK;
             case Work.Children children -> this == WEFT || this == FEW_CHILDREN;
-            default -> this != BARE_ASK && this != FEW_CHILDREN;
+            case Work.Events events -> this == WEFT || this == DISRUPTOR;
+            default -> this != BARE_ASK && this != FEW_CHILDREN && this != DISRUPTOR;
         };
     }
 
@@ -35,6 +38,7 @@ enum Contender {
             case PEKKO_TUNED -> PekkoTrials.tuned(work);
             case VT_LINKED -> LoomTrials.onLinkedQueues(work);
             case VT_ARRAY -> LoomTrials.onArrayQueues(work);
+            case DISRUPTOR -> new DisruptorEvents((Work.Events) work);
             case BARE_ASK -> WeftTrials.prepare(((Work.Calls) work).bare());
             case FEW_CHILDREN -> WeftTrials.prepare(((Work.Children) work).few());
         };

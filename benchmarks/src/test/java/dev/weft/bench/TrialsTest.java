@@ -27,7 +27,7 @@ class TrialsTest {
     @ParameterizedTest
     @EnumSource(
             mode = EXCLUDE,
-            names = {"BARE_ASK", "FEW_CHILDREN"})
+            names = {"BARE_ASK", "FEW_CHILDREN", "DISRUPTOR"})
     void everyRoundGivesTheChecksum(Contender contender) throws Exception {
         for (Work.Timed work : SMALL) {
             Trial.Rounds trial = (Trial.Rounds) contender.prepare(work);
@@ -38,7 +38,7 @@ class TrialsTest {
     @ParameterizedTest
     @EnumSource(
             mode = EXCLUDE,
-            names = {"BARE_ASK", "FEW_CHILDREN"})
+            names = {"BARE_ASK", "FEW_CHILDREN", "DISRUPTOR"})
     void everyIdleActorGetsItsNumber(Contender contender) throws Exception {
         Work.Idle work = new Work.Idle(100);
         Trial.Crowd crowd = (Trial.Crowd) contender.prepare(work);
@@ -59,6 +59,15 @@ class TrialsTest {
     void everyChildStartsTwice(Contender contender) throws Exception {
         Work.Children work = new Work.Children(300, 20);
         assertThat(((Trial.Rounds) contender.prepare(work)).round()).isEqualTo(work.checksum());
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"WEFT", "DISRUPTOR"})
+    void everyEventIsAddedUp(Contender contender) throws Exception {
+        for (Work.Events work : List.of(new Work.Events(1, 500, true), new Work.Events(3, 500, true))) {
+            Trial.Rounds trial = (Trial.Rounds) contender.prepare(work);
+            assertThat(new long[] {trial.round(), trial.round()}).containsOnly(work.checksum());
+        }
     }
 
     @Test

@@ -19,6 +19,7 @@ public final class LoomTrials {
         return switch (work) {
             case Work.Rings rings -> new Rings(rings, queues);
             case Work.FanIn fanIn -> new FanIn(fanIn, queues);
+            case Work.Events events -> throw new IllegalArgumentException("Only a ring buffer runs " + events);
             case Work.Ask ask -> new Ask(ask, queues);
             case Work.Skynet skynet -> new Skynet(skynet, queues);
             case Work.Idle idle -> new Idle(idle, queues);

@@ -13,6 +13,7 @@ public final class WeftTrials {
         return switch (work) {
             case Work.Rings rings -> new Rings(rings, system);
             case Work.FanIn fanIn -> new FanIn(fanIn, system);
+            case Work.Events events -> new Events(events);
             case Work.Ask ask -> new Ask(ask, system);
             case Work.Calls calls -> new Calls(calls, system);
             case Work.Skynet skynet -> new Skynet(skynet, system);

@@ -57,6 +57,21 @@ public sealed interface Work {
         }
     }
 
+    /** {@code producers} threads each publish the numbers below {@code each} to one, which parks or yields when idle. */
+    record Events(int producers, int each, boolean parks) implements Timed {
+        public static final int CAPACITY = 65_536;
+
+        @Override
+        public long operations() {
+            return (long) producers * each;
+        }
+
+        @Override
+        public long checksum() {
+            return producers * sumBelow(each);
+        }
+    }
+
     /** An actor or a platform thread asks a server for the successor of each number below {@code calls}, in turn. */
     record Ask(int calls, boolean fromThread) implements Timed {
         public static final Duration TIMEOUT = Duration.ofSeconds(10);
