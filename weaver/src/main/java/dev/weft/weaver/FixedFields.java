@@ -13,8 +13,10 @@ import org.objectweb.asm.tree.MethodNode;
 /** The final fields of a class that only its constructors write. Before Java 9 the JVM let any of its methods do so. */
 final class FixedFields {
     private final Set<List<String>> fields = new HashSet<>();
+    private final boolean ofRecord;
 
     FixedFields(ClassNode type) {
+        ofRecord = "java/lang/Record".equals(type.superName);
         for (FieldNode field : type.fields) {
             if ((field.access & Opcodes.ACC_FINAL) != 0) {
                 fields.add(List.of(type.name, field.name, field.desc));
@@ -33,7 +35,16 @@ final class FixedFields {
     }
 
     boolean contains(FieldInsnNode access) {
-        return fields.contains(keyOf(access));
+        return fields.contains(keyOf(access)) || isStubsHandler(access);
+    }
+
+    /** For one of these fields. Reflection cannot change a record's, and a stub's is Weft's own. */
+    boolean isBeyondReflection(FieldInsnNode access) {
+        return ofRecord || isStubsHandler(access);
+    }
+
+    private static boolean isStubsHandler(FieldInsnNode access) {
+        return access.owner.equals(StubEmitter.STUB.getInternalName()) && access.name.equals("handler");
     }
 
     private static List<String> keyOf(FieldInsnNode access) {

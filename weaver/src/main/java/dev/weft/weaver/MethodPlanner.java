@@ -27,11 +27,13 @@ final class MethodPlanner {
     private final Liveness liveness;
     private final HeldLocks locks;
     private final Origins origins;
+    private final FixedFields fixed;
     private final boolean keepsThis;
 
     private MethodPlanner(String owner, MethodNode method, Casts casts, FixedFields fixed) {
         this.method = method;
         this.casts = casts;
+        this.fixed = fixed;
         entry = TypeState.atEntry(owner, method);
         flow = new ControlFlow(method);
         liveness = new Liveness(flow);
@@ -103,7 +105,9 @@ final class MethodPlanner {
         if (receiver != null && receiver.spare()) {
             VerifierType type = state.stack().get(depth);
             before = before.withLocal(receiver.local(), type);
-            locals.add(value(receiver.local(), type, Origin.SAVED));
+            Origin origin = operandOrigin(at, depth, state);
+            locals.add(value(
+                    receiver.local(), type, origin instanceof Origin.OwnField ? asReceiver(origin) : Origin.SAVED));
         }
         List<String> doubtful = castsWith(Casts.Access.ASK_AT_RUN_TIME, locals, operands);
         return new Site(call, Lines.of(call), before, locals, operands, receiver, doubtful, locks.isHeld(at));
@@ -124,7 +128,6 @@ final class MethodPlanner {
 
     /**
      * A dead local gets a dummy if it needs one to satisfy the compiler's frames. The caller passes {@code this} again.
-     * The receiver is never read from its field again: reflection may have changed that, and the frames above are its own.
      */
     private List<Value> locals(int at, TypeState state, BitSet copied, int receiver) {
         List<Value> locals = new ArrayList<>();
@@ -135,13 +138,19 @@ final class MethodPlanner {
             }
             if (liveness.isLive(at, slot) || copied.get(slot)) {
                 Origin origin = origins.ofLocal(at, slot);
-                locals.add(value(
-                        slot, type, slot == receiver && origin instanceof Origin.OwnField ? Origin.SAVED : origin));
+                locals.add(value(slot, type, slot == receiver ? asReceiver(origin) : origin));
             } else if (!type.isSameAs(entry.local(slot))) {
                 locals.add(value(slot, type, Origin.DUMMY));
             }
         }
         return locals;
+    }
+
+    /** A receiver is not read again from a field that reflection may have changed: the frames above are its own. */
+    private Origin asReceiver(Origin origin) {
+        return origin instanceof Origin.OwnField field && !fixed.isBeyondReflection(field.read())
+                ? Origin.SAVED
+                : origin;
     }
 
     private Value value(int index, VerifierType type, Origin origin) {
