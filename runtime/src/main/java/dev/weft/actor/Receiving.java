@@ -1,6 +1,10 @@
 package dev.weft.actor;
 
 import dev.weft.fiber.Suspendable;
+import dev.weft.fiber.internal.Frames;
+import dev.weft.fiber.internal.Task;
+import dev.weft.fiber.internal.Tokens;
+import dev.weft.fiber.spi.Continuation;
 import dev.weft.mailbox.internal.Signal;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +16,10 @@ final class Receiving {
 
     /** A timed receive looks at the clock after this many messages that came to nothing. */
     static final int DROPS_PER_CLOCK_READ = 16;
+
+    private static final int WITHIN = Tokens.of(Receiving.class, "within(Ldev/weft/actor/Actor;J)Ljava/lang/Object;");
+    private static final int UNTIL =
+            Tokens.of(Receiving.class, "until(Ldev/weft/actor/Actor;Ljava/lang/Object;JJ)Ljava/lang/Object;");
 
     private Receiving() {}
 
@@ -37,16 +45,55 @@ final class Receiving {
         }
     }
 
-    /** A timed receive. It reads the clock only when it finds no message. */
+    /** A timed receive. Like {@link Actor#receive()} it follows the continuation protocol by hand, to save no frame. */
+    @Suspendable
+    @SuppressWarnings("unchecked")
     static <M> @Nullable M within(Actor<M, ?> actor, long nanos) throws InterruptedException {
-        Incarnation<M> self = actor.own("receive");
-        long deadline = -1;
-        int dropped = 0;
-        while (true) {
-            if (self.spend(COST)) {
-                self.switchPoint();
+        int mode = Continuation.enter(WITHIN);
+        Object item = null;
+        if (mode == Continuation.RESUMING && Frames.current().tryResume()) {
+            Incarnation<?> self = (Incarnation<?>) Frames.current();
+            item = self.take();
+            if (item != null && self.tryReceiveAsItIs(item)) {
+                return (M) item;
             }
-            Object item = self.take();
+            Continuation.arm(UNTIL, Continuation.FRESH);
+            return until((Actor<M, ?>) self.actor(), item, Task.NEVER, self.endOfTimeout());
+        }
+        if (mode == Continuation.FRESH && nanos > 0) {
+            Incarnation<M> self = actor.own("receive");
+            if (!self.spend(COST)) {
+                item = self.take();
+                if (item == null) {
+                    self.prepareToParkFor(self.ref.mailbox, nanos);
+                }
+                if (item == null ? self.trySuspend() : self.tryReceiveAsItIs(item)) {
+                    return (M) item;
+                }
+            }
+        }
+        if (mode != Continuation.PLAIN) {
+            Continuation.arm(UNTIL, mode);
+        }
+        return until(actor, item, nanos, -1);
+    }
+
+    /**
+     * The rest of a timed receive, which begins with an item that has been taken already, if any.
+     *
+     * @param deadline negative if the time is to count from when no message is found
+     */
+    private static <M> @Nullable M until(Actor<M, ?> actor, @Nullable Object taken, long nanos, long deadline)
+            throws InterruptedException {
+        Incarnation<M> self = actor.own("receive");
+        int dropped = 0;
+        for (Object item = taken; ; item = null) {
+            if (item == null) {
+                if (self.spend(COST)) {
+                    self.switchPoint();
+                }
+                item = self.take();
+            }
             if (item != null) {
                 markReceived(item);
                 M message = open(actor, item);

@@ -76,6 +76,19 @@ class ReceiveTest extends ActorSuite {
     }
 
     @Test
+    void aLongTimeoutIsNotEarlyThoughTheWaitIsDisturbed() throws Exception {
+        Duration timeout = Duration.ofMillis(100);
+        Script other = spawn(Script::receive);
+        run(self -> {
+            self.watch(other.ref());
+            other.ref().send("end");
+            long began = system.scheduler().nanoTime();
+            assertThat(self.receive(timeout)).isNull();
+            assertThat(system.scheduler().nanoTime() - began).isGreaterThanOrEqualTo(timeout.toNanos());
+        });
+    }
+
+    @Test
     void aTimeoutOfZeroOrLessStillSeesWhatIsThere() throws Exception {
         run(self -> {
             sendAll(self.self(), 1, 2);

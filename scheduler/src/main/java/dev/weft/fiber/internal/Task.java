@@ -221,6 +221,16 @@ public abstract class Task extends RunState implements Strand {
         }
     }
 
+    /** As {@link #prepareToPark}, for a timeout that begins now. The park may end before {@link #endOfTimeout}. */
+    public final void prepareToParkFor(Blocker awaited, long nanos) {
+        prepareToPark(awaited, extras().beginTimeout(engine(), nanos));
+    }
+
+    /** The deadline for the latest such timeout. */
+    public final long endOfTimeout() {
+        return extras().endOfTimeout(engine());
+    }
+
     /** The last step of a park that could not suspend. */
     public final void block(long deadline) {
         blocked = true;
