@@ -6,6 +6,7 @@ import dev.weft.mailbox.MailboxConfig;
 import java.lang.reflect.Modifier;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.IdentityHashMap;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -56,6 +57,10 @@ public abstract class Server<M> extends BasicActor<M, Void> {
     }
 
     private Route[] routes = NO_ROUTES;
+
+    /** The route for each class of message so far. A new route comes last, so it changes none of these. */
+    private final IdentityHashMap<Class<?>, Route> chosen = new IdentityHashMap<>(2);
+
     private @Nullable IdleHandler idleHandler;
     private long idleNanos;
 
@@ -165,13 +170,14 @@ public abstract class Server<M> extends BasicActor<M, Void> {
     }
 
     private Route routeOf(Object message) {
-        for (Route route : routes) {
-            if (route.type == message.getClass()) {
-                return route; // far cheaper to find, and no earlier route takes it
-            }
-        }
+        Route known = chosen.get(message.getClass());
+        return known != null ? known : choose(message);
+    }
+
+    private Route choose(Object message) {
         for (Route route : routes) {
             if (route.takes(message.getClass())) {
+                chosen.put(message.getClass(), route);
                 return route;
             }
         }

@@ -98,4 +98,11 @@ class StrategyTest extends TreeSuite {
         assertThat(Stream.of(0, 50, 101, 151, 201).map(budget::trySpend))
                 .containsExactly(true, true, true, true, false);
     }
+
+    @Test
+    void aLargeBudgetKeepsItsRestartsInOrderAsItGrows() {
+        Intensity.Budget budget = new Intensity.Budget(new Intensity(6, Duration.ofNanos(100)));
+        assertThat(Stream.of(0, 1, 50, 60, 110, 120, 130, 140, 151, 161, 162).map(budget::trySpend))
+                .containsExactly(true, true, true, true, true, true, true, true, true, true, false);
+    }
 }
