@@ -1,6 +1,7 @@
 package dev.weft.bench;
 
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 
 /** The program behind {@code benchmarks/run}. It exits with 1 if a launch failed, and with 2 on a bad argument. */
@@ -49,14 +50,51 @@ final class Benchmarks {
             throws IOException, InterruptedException {
         Comparison comparison = new Comparison(workload);
         for (int turn = 0; turn < workload.launches(options.launches()) && !comparison.hasFailures(); turn++) {
+            if (workload.takesTurns()) {
+                launchTogether(workload, contenders, options, comparison);
+                continue;
+            }
             for (Contender contender : contenders) {
-                new Launch(workload, contender, options.measurement())
-                        .run(options.jvmFlags())
-                        .ifPresentOrElse(
-                                figures -> comparison.add(contender, figures), () -> comparison.fail(contender));
+                try (Launch launch = new Launch(workload, contender, options)) {
+                    collect(launch, comparison);
+                }
             }
         }
         return comparison;
+    }
+
+    /** Each warms up alone, and then they take turns round by round. */
+    private static void launchTogether(
+            Workload workload, List<Contender> contenders, Options options, Comparison comparison)
+            throws IOException, InterruptedException {
+        List<Launch> launches = new ArrayList<>();
+        try {
+            for (Contender contender : contenders) {
+                Launch launch = new Launch(workload, contender, options);
+                launches.add(launch);
+                if (!Turns.awaitReady(launch.child)) {
+                    collect(launch, comparison);
+                    return;
+                }
+            }
+            Turns.give(
+                    launches.stream().map(launch -> launch.child).toList(),
+                    Measurement.LEAST_ROUNDS,
+                    options.measurement().time());
+            for (Launch launch : launches) {
+                collect(launch, comparison);
+            }
+        } finally {
+            for (Launch launch : launches) {
+                launch.close();
+            }
+        }
+    }
+
+    private static void collect(Launch launch, Comparison comparison) throws IOException, InterruptedException {
+        launch.awaitFigures()
+                .ifPresentOrElse(
+                        figures -> comparison.add(launch.contender, figures), () -> comparison.fail(launch.contender));
     }
 
     private static void endLaunches() {

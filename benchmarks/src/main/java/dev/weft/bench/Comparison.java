@@ -62,6 +62,14 @@ final class Comparison {
         if (workload == Workload.FANIN_RING || workload.work instanceof Work.Events) {
             line.add(String.format(Locale.ROOT, "weft bytes/message %.2f", median(WEFT, Figure.ALLOCATED)));
         }
+        if (workload.takesTurns()) {
+            launches.keySet().stream()
+                    .filter(contender -> contender != WEFT)
+                    .map(peer -> samples(WEFT, Figure.SCORE).over(samples(peer, Figure.SCORE)))
+                    .forEach(ratios ->
+                            line.add(String.format(Locale.ROOT, "ratio %.2f", ratios.median()) + spread(ratios)));
+            return;
+        }
         double score = median(WEFT, Figure.SCORE);
         launches.keySet().stream()
                 .filter(contender -> contender != WEFT)
@@ -75,8 +83,11 @@ final class Comparison {
 
     private String score(Contender contender) {
         Samples scores = samples(contender, Figure.SCORE);
-        String spread = scores.count() > 1 ? " (+-" + Math.round(100 * scores.spread()) + "%)" : "";
-        return rounded(scores.median()) + spread;
+        return rounded(scores.median()) + spread(scores);
+    }
+
+    private static String spread(Samples samples) {
+        return samples.count() > 1 ? " (+-" + Math.round(100 * samples.spread()) + "%)" : "";
     }
 
     private String delays() {

@@ -1,6 +1,8 @@
 package dev.weft.bench;
 
+import dev.weft.bench.work.Trial;
 import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -8,42 +10,63 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 
 /**
- * One contender on one workload in a fresh JVM: {@link #run} is the parent's side and {@link #main} the child's. The
+ * One contender on one workload in a fresh JVM: {@link #main} is the child's side, and the rest the parent's. The
  * figures come back in a file, which leaves the child's output to warnings and profilers.
  */
-record Launch(Workload workload, Contender contender, Measurement measurement) {
+final class Launch implements AutoCloseable {
     /** Thread tracking only serves thread dumps, and costs each virtual thread time and memory. */
     private static final List<String> FLAGS = List.of("-XX:+AlwaysPreTouch", "-Djdk.trackAllThreads=false");
 
     private static final Duration PATIENCE = Duration.ofMinutes(3);
 
-    /** Returns the figures, or nothing if the child failed, in which case the reason is on standard error. */
-    Optional<Map<Figure, Double>> run(List<String> extraFlags) throws IOException, InterruptedException {
-        Path file = Files.createTempFile("weft-benchmark", ".txt");
-        Process child =
-                new ProcessBuilder(command(extraFlags, file)).inheritIO().start();
-        try {
-            Duration limit =
-                    PATIENCE.plus(measurement.warmUp()).plus(measurement.time().multipliedBy(2));
-            boolean ended = child.waitFor(limit.toSeconds(), TimeUnit.SECONDS);
-            if (!ended || child.exitValue() != 0) {
-                System.err.printf("%s %s on %s%n", contender, ended ? "failed" : "hung", workload);
-                return Optional.empty();
-            }
-            return Optional.of(Files.readAllLines(file).stream()
-                    .map(line -> line.split("=", 2))
-                    .collect(Collectors.toMap(pair -> Figure.valueOf(pair[0]), pair -> Double.valueOf(pair[1]))));
-        } finally {
+    final Contender contender;
+    final Process child;
+
+    private final Workload workload;
+    private final Measurement measurement;
+    private final Path file = Files.createTempFile("weft-benchmark", ".txt");
+    private volatile boolean hung;
+
+    Launch(Workload workload, Contender contender, Options options) throws IOException {
+        this.workload = workload;
+        this.contender = contender;
+        measurement = options.measurement();
+        ProcessBuilder builder = new ProcessBuilder(command(options.jvmFlags()));
+        child = (workload.takesTurns() ? builder.redirectError(Redirect.INHERIT) : builder.inheritIO()).start();
+        Duration limit =
+                PATIENCE.plus(measurement.warmUp().plus(measurement.time()).multipliedBy(2));
+        CompletableFuture.delayedExecutor(limit.toSeconds(), TimeUnit.SECONDS).execute(() -> {
+            hung = true;
             child.destroyForcibly();
-            Files.delete(file);
-        }
+        });
     }
 
-    private List<String> command(List<String> extraFlags, Path file) {
+    /** Returns the figures, or nothing if the child failed, in which case the reason is on standard error. */
+    Optional<Map<Figure, Double>> awaitFigures() throws IOException, InterruptedException {
+        if (workload.takesTurns()) {
+            Turns.dismiss(child);
+        }
+        if (child.waitFor() != 0) {
+            System.err.printf("%s %s on %s%n", contender, hung ? "hung" : "failed", workload);
+            return Optional.empty();
+        }
+        return Optional.of(Files.readAllLines(file).stream()
+                .map(line -> line.split("=", 2))
+                .collect(Collectors.toMap(pair -> Figure.valueOf(pair[0]), pair -> Double.valueOf(pair[1]))));
+    }
+
+    @Override
+    public void close() throws IOException {
+        child.destroyForcibly();
+        Files.delete(file);
+    }
+
+    private List<String> command(List<String> extraFlags) {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(List.of("-Xms" + workload.heap(), "-Xmx" + workload.heap()));
@@ -56,6 +79,9 @@ record Launch(Workload workload, Contender contender, Measurement measurement) {
         command.addAll(List.of(workload.name(), contender.name()));
         command.addAll(
                 List.of(measurement.warmUp().toString(), measurement.time().toString(), file.toString()));
+        if (workload.takesTurns()) {
+            command.add("in-turns");
+        }
         return command;
     }
 
@@ -68,7 +94,10 @@ record Launch(Workload workload, Contender contender, Measurement measurement) {
         Workload workload = Workload.valueOf(args[0]);
         Contender contender = Contender.valueOf(args[1]);
         Measurement measurement = new Measurement(Duration.parse(args[2]), Duration.parse(args[3]));
-        Map<Figure, Double> figures = measurement.take(workload, contender.prepare(workload.work));
+        Trial trial = contender.prepare(workload.work);
+        Map<Figure, Double> figures = args.length > 5
+                ? measurement.takeInTurns(workload, (Trial.Rounds) trial)
+                : measurement.take(workload, trial);
         List<String> lines = new ArrayList<>();
         figures.forEach((figure, value) -> lines.add(figure + "=" + value));
         Files.write(Path.of(args[4]), lines);

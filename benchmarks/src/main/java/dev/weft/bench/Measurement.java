@@ -11,7 +11,7 @@ import java.util.concurrent.Callable;
 /** Measures a trial in this JVM, and refuses one that computes a wrong result. */
 record Measurement(Duration warmUp, Duration time) {
     private static final int LEAST_WARM_UP_ROUNDS = 1;
-    private static final int LEAST_ROUNDS = 3;
+    static final int LEAST_ROUNDS = 3;
 
     Map<Figure, Double> take(Workload workload, Trial trial) throws Exception {
         Work work = workload.work;
@@ -34,6 +34,19 @@ record Measurement(Duration warmUp, Duration time) {
                 workload.score(work.operations(), nanos.median()),
                 Figure.ALLOCATED,
                 allocated / nanos.count() / work.operations());
+    }
+
+    /** The score is from the mean round, since the medians of two JVMs may fall in different spells of the machine. */
+    Map<Figure, Double> takeInTurns(Workload workload, Trial.Rounds trial) throws Exception {
+        Work.Timed work = (Work.Timed) workload.work;
+        repeat(() -> timeRound(work, trial), LEAST_WARM_UP_ROUNDS, warmUp);
+        long nanos = 0;
+        long operations = 0;
+        while (Turns.awaitOwn()) {
+            nanos += timeRound(work, trial);
+            operations += work.operations();
+        }
+        return Map.of(Figure.SCORE, workload.score(operations, (double) nanos));
     }
 
     private static long timeRound(Work.Timed work, Trial.Rounds trial) throws Exception {

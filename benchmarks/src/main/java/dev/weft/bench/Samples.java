@@ -26,6 +26,15 @@ final class Samples {
         return values.stream().sorted().toList().get(Math.ceilDiv(percent * count(), 100) - 1);
     }
 
+    /** Returns each sample divided by the other's of the same place. */
+    Samples over(Samples other) {
+        Samples ratios = new Samples();
+        for (int i = 0; i < count(); i++) {
+            ratios.add(values.get(i) / other.values.get(i));
+        }
+        return ratios;
+    }
+
     /** Returns half the range, as a fraction of the median. */
     double spread() {
         return (Collections.max(values) - Collections.min(values)) / 2 / median();

@@ -46,6 +46,11 @@ enum Workload {
         return this == IDLE ? 1 : asked;
     }
 
+    /** Whether the contenders' JVMs take {@link Turns}. These hold Weft against itself, and the differences are small. */
+    boolean takesTurns() {
+        return this == CALL || this == CALL_PROXY || this == CHILDREN;
+    }
+
     /** Converts the time of a round to this workload's unit. */
     double score(long operations, double nanos) {
         return this == SKYNET ? nanos / 1e6 : operations * 1e3 / operationsPerUnit / nanos;

@@ -28,6 +28,14 @@ class ComparisonTest {
     }
 
     @Test
+    void jvmsThatTookTurnsAreComparedLaunchByLaunch() {
+        Comparison comparison = new Comparison(Workload.CALL);
+        add(comparison, WEFT, 9, 2, 8);
+        add(comparison, Contender.BARE_ASK, 10, 2, 16);
+        assertThat(comparison.line()).endsWith("ratio 0.90 (+-28%)");
+    }
+
+    @Test
     void idleEndsWithWeftsBytes() {
         Comparison comparison = new Comparison(Workload.IDLE);
         add(comparison, WEFT, 200.2);

@@ -3,7 +3,6 @@ package dev.weft.bench.weft;
 import dev.weft.actor.ActorRef;
 import dev.weft.actor.ActorSystem;
 import dev.weft.actor.BasicActor;
-import dev.weft.actor.LocalActor;
 import dev.weft.actor.ReplyTo;
 import dev.weft.behavior.Call;
 import dev.weft.behavior.ProxyServer;
@@ -60,26 +59,25 @@ final class Calls implements Trial.Rounds {
         }
     }
 
-    /** Uses every handler, so that the compiler cannot take the measured one for the only one, as in no real program. */
-    private static final class Exercise extends BasicActor<Void, Void> {
+    private final class AskingClient extends BasicActor<Integer, Void> {
         private final ActorRef<Request> server;
-        private final int times;
 
-        Exercise(ActorRef<Request> server, int times) {
-            this.server = server;
-            this.times = times;
+        AskingClient(ActorSystem system) {
+            server = system.spawn(new Stepper());
         }
 
+        /**
+         * Uses every handler, so that the compiler cannot take the measured one for the only one, as in no real program. A
+         * third class of actor would slow each turn of any actor, which the bare ask is spared.
+         */
         @Override
-        @SuppressWarnings("NullAway") // null is the only Void
-        protected Void doRun() {
-            for (int i = 0; i < times; i++) {
+        protected void init() {
+            for (int i = 0; i < work.calls(); i++) {
                 int number = i;
                 server.send(new SetStep(number));
                 server.send(new Reset());
                 server.<Integer>ask(reply -> anyCall(number, reply), Work.Ask.TIMEOUT);
             }
-            return null;
         }
 
         private static Request anyCall(int number, ReplyTo<Integer> reply) {
@@ -88,19 +86,6 @@ final class Calls implements Trial.Rounds {
                 case 1 -> new Twice(number, reply);
                 default -> new Next(number, reply);
             };
-        }
-    }
-
-    private final class AskingClient extends BasicActor<Integer, Void> {
-        private final ActorRef<Request> server;
-
-        AskingClient(ActorSystem system) {
-            server = system.spawn(new Stepper());
-        }
-
-        @Override
-        protected void init() throws Exception {
-            LocalActor.join(new Exercise(server, work.calls()).spawn());
         }
 
         @Override

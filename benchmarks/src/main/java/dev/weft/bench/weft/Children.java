@@ -13,6 +13,7 @@ import dev.weft.supervision.ChildSpec;
 import dev.weft.supervision.DynamicSpec;
 import dev.weft.supervision.DynamicSupervisor;
 import java.time.Duration;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.logging.Level;
 
@@ -41,11 +42,17 @@ final class Children implements Trial.Rounds {
         Crashes crashes = new Crashes();
         DynamicSpec<Integer, Object> spec =
                 DynamicSpec.of("supervisor", key -> ChildSpec.of("child-" + key, () -> new Child(starts, crashes)));
-        return new Children(
+        Children trial = new Children(
                 work,
                 system,
                 spec.maxRestarts(Integer.MAX_VALUE, Duration.ofMillis(1)).start(system),
                 starts);
+        try {
+            Fiber.start(system.scheduler(), "starter", trial::startOthers).get();
+        } catch (InterruptedException | ExecutionException e) {
+            throw new IllegalStateException("the other children did not start", e);
+        }
+        return trial;
     }
 
     @Override
@@ -53,10 +60,13 @@ final class Children implements Trial.Rounds {
         return Fiber.start(system.scheduler(), "client", this::cycle).get();
     }
 
-    private long cycle() {
+    private void startOthers() {
         while (lastKey < work.others()) {
             supervisor.getOrStart(++lastKey);
         }
+    }
+
+    private long cycle() {
         long sum = 0;
         for (int i = 0; i < work.cycles(); i++) {
             int before = starts.get();
