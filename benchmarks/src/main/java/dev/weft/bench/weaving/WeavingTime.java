@@ -5,12 +5,15 @@ import dev.weft.weaver.Report;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Locale;
 
-/** How the time to weave a folder grows with its classes. A warm JVM shows what the start of a cold one would hide. */
+/**
+ * How the time to weave a folder grows with its classes. A warm JVM shows what the start of a cold one would hide. There
+ * the small folder is woven ten times for each weaving of the large one, so that both meet as much of the machine's noise.
+ */
 final class WeavingTime {
-    private static final List<Integer> SIZES = List.of(10_000, 1_000); // The larger first, to warm this JVM.
+    private static final int SMALL = 1_000;
+    private static final int LARGE = 10_000;
     private static final int PER_PACKAGE = 100;
 
     private static final String STEP = """
@@ -44,23 +47,81 @@ final class WeavingTime {
     private WeavingTime() {}
 
     static void measure(Workspace workspace, int launches) throws IOException, InterruptedException {
-        for (int size : SIZES) {
-            Path unwoven = workspace.compile(writeSources(workspace.newFolder(), size));
-            String expected = "Wove " + 3 * (size - 1) + " methods in " + size + " classes";
-            Series cold = new Series();
-            Series warm = new Series();
-            Series again = new Series();
-            FolderWeaver.weave(workspace.copy(unwoven), Workspace.WEFT, workspace.newFolder());
-            for (int launch = 0; launch < launches; launch++) {
-                cold.add(timeCommandLine(workspace, workspace.copy(unwoven), expected));
-                Path classes = workspace.copy(unwoven);
-                Path originals = workspace.newFolder();
-                warm.add(timeInThisJvm(classes, originals, expected));
-                again.add(timeInThisJvm(classes, originals, "Nothing to weave in " + size + " classes"));
+        Subject small = new Subject(workspace, SMALL);
+        Subject large = new Subject(workspace, LARGE);
+        large.timeInThisJvm(); // to warm it
+        for (int launch = 0; launch < launches; launch++) {
+            small.measure();
+            large.measure();
+        }
+        small.print();
+        large.print();
+    }
+
+    /** A folder of unwoven classes, of which each run weaves a copy, and the times of those runs. */
+    private static final class Subject {
+        private final Workspace workspace;
+        private final int size;
+        private final Path unwoven;
+        private final String expected;
+        private final Series cold = new Series();
+        private final Series warm = new Series();
+
+        Subject(Workspace workspace, int size) throws IOException {
+            this.workspace = workspace;
+            this.size = size;
+            this.unwoven = workspace.compile(writeSources(workspace.newFolder(), size));
+            this.expected = "Wove " + 3 * (size - 1) + " methods in " + size + " classes";
+        }
+
+        void measure() throws IOException, InterruptedException {
+            cold.add(timeCommandLine());
+            int runs = LARGE / size;
+            double total = 0;
+            for (int run = 0; run < runs; run++) {
+                total += timeInThisJvm();
             }
-            print(size, "command line", cold);
-            print(size, "warm JVM", warm);
-            print(size, "warm, no change", again);
+            warm.add(total / runs);
+        }
+
+        private double timeCommandLine() throws IOException, InterruptedException {
+            String[] arguments = {
+                "-jar",
+                Workspace.AGENT_JAR,
+                "--class-path",
+                Workspace.withWeft(workspace.newFolder()),
+                "--originals",
+                workspace.newFolder().toString(),
+                workspace.copy(unwoven).toString()
+            };
+            return workspace.time(expected, arguments).millis();
+        }
+
+        double timeInThisJvm() throws IOException {
+            Path classes = workspace.copy(unwoven);
+            Path originals = workspace.newFolder();
+            long began = System.nanoTime();
+            Report report = FolderWeaver.weave(classes, Workspace.WEFT, originals);
+            double millis = (System.nanoTime() - began) / 1e6;
+            if (!report.summary().equals(expected)) {
+                throw new IllegalStateException("'" + expected + "' was expected, not '" + report.summary() + "'");
+            }
+            return millis;
+        }
+
+        void print() {
+            print("command line", cold);
+            print("warm JVM", warm);
+        }
+
+        private void print(String way, Series millis) {
+            System.out.printf(
+                    Locale.ROOT,
+                    "%,6d classes, %-12s %s ms, %.2f ms a class%n",
+                    size,
+                    way,
+                    millis.format("%.0f"),
+                    millis.median() / size);
         }
     }
 
@@ -76,38 +137,5 @@ final class WeavingTime {
             previous = packageName + "." + name + ".call";
         }
         return folder;
-    }
-
-    private static double timeCommandLine(Workspace workspace, Path classes, String expected)
-            throws IOException, InterruptedException {
-        return workspace.time(
-                expected,
-                "-jar",
-                Workspace.AGENT_JAR,
-                "--class-path",
-                Workspace.withWeft(workspace.newFolder()),
-                "--originals",
-                workspace.newFolder().toString(),
-                classes.toString());
-    }
-
-    private static double timeInThisJvm(Path classes, Path originals, String expected) {
-        long began = System.nanoTime();
-        Report report = FolderWeaver.weave(classes, Workspace.WEFT, originals);
-        double millis = (System.nanoTime() - began) / 1e6;
-        if (!report.summary().equals(expected)) {
-            throw new IllegalStateException("'" + expected + "' was expected, not '" + report.summary() + "'");
-        }
-        return millis;
-    }
-
-    private static void print(int size, String way, Series millis) {
-        System.out.printf(
-                Locale.ROOT,
-                "%,6d classes, %-16s %s ms, %.2f ms a class%n",
-                size,
-                way,
-                millis.format("%.0f"),
-                millis.median() / size);
     }
 }

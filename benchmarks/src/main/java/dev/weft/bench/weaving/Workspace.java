@@ -58,8 +58,11 @@ record Workspace(Path root) implements AutoCloseable {
         return copy;
     }
 
-    /** Runs a JVM that must succeed and print the expected text. Gives the milliseconds from its launch to its exit. */
-    double time(String expected, String... arguments) throws IOException, InterruptedException {
+    /** What a JVM printed, and the time from its launch to its exit. */
+    record Run(double millis, String output) {}
+
+    /** Runs a JVM that must succeed and print the expected text. */
+    Run time(String expected, String... arguments) throws IOException, InterruptedException {
         List<String> command = new ArrayList<>(List.of(arguments));
         command.add(0, Path.of(System.getProperty("java.home"), "bin", "java").toString());
         Path log = root.resolve("output.log");
@@ -71,7 +74,7 @@ record Workspace(Path root) implements AutoCloseable {
         if (status != 0 || !output.contains(expected)) {
             throw new IllegalStateException(command + " exited with " + status + " and printed:\n" + output);
         }
-        return millis;
+        return new Run(millis, output);
     }
 
     @Override
