@@ -17,6 +17,8 @@
     <maven.deploy.skip>true</maven.deploy.skip>
     <!-- The tags of the tests that consumers/run adds: one is slow, and Maven cannot fetch Gradle. -->
     <weft.without>spring-boot,gradle</weft.without>
+    <!-- These tests spend their time in compilers that start cold, which the optimising compiler only slows. -->
+    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseParallelGC</argLine>
   </properties>
 
   <dependencies>
@@ -69,6 +71,8 @@
             <configuration>
               <excludedGroups>${weft.without}</excludedGroups>
               <systemPropertyVariables>
+                <junit.jupiter.execution.parallel.enabled>true</junit.jupiter.execution.parallel.enabled>
+                <junit.jupiter.execution.parallel.mode.classes.default>concurrent</junit.jupiter.execution.parallel.mode.classes.default>
                 <maven.home>${maven.home}</maven.home>
                 <maven.repository>${settings.localRepository}</maven.repository>
                 <maven.settings>${session.request.userSettingsFile.absolutePath}</maven.settings>

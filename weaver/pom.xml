@@ -12,6 +12,11 @@
   <artifactId>weft-weaver</artifactId>
   <description>The bytecode weaver, with its Java agent and command line.</description>
 
+  <properties>
+    <!-- The tests end before the optimising compiler could repay its time. -->
+    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseParallelGC</argLine>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.ow2.asm</groupId>

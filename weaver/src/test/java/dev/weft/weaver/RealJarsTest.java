@@ -11,6 +11,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -34,18 +36,22 @@ class RealJarsTest {
     void everyClassVerifiesAndKeepsItsDebugInformation(String member) throws IOException, ClassNotFoundException {
         ClassPath classPath = new LoaderClassPath(getClass().getClassLoader());
         Hierarchy hierarchy = new Hierarchy(classPath);
-        Map<String, byte[]> classes = new HashMap<>();
-        int methods = 0;
+        Map<String, byte[]> originals = new HashMap<>();
+        Map<String, byte[]> classes = new ConcurrentHashMap<>();
+        AtomicInteger methods = new AtomicInteger();
         try (CodeSource jar = classPath.sourceOf(member)) {
             for (String name : jar.classNames()) {
-                WovenClass woven = ClassWeaver.weave(name, jar.read(name), hierarchy, EVERY_CALL);
-                classes.put(name.replace('/', '.'), woven.bytes());
-                methods += woven.wovenMethods();
-                assertDebugInformationSurvives(jar.read(name), woven.bytes());
+                originals.put(name, jar.read(name));
             }
         }
+        originals.entrySet().parallelStream().forEach(original -> {
+            WovenClass woven = ClassWeaver.weave(original.getKey(), original.getValue(), hierarchy, EVERY_CALL);
+            classes.put(original.getKey().replace('/', '.'), woven.bytes());
+            methods.addAndGet(woven.wovenMethods());
+            assertDebugInformationSurvives(original.getValue(), woven.bytes());
+        });
 
-        assertThat(methods).isGreaterThan(4000);
+        assertThat(methods).hasValueGreaterThan(4000);
         verify(classes);
     }
 

@@ -14,10 +14,12 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.ResourceLock;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A project whose own tests use Mockito's mocks and spies, and check their fibers and pins, under JaCoCo. */
+@ResourceLock(Repository.LOCK)
 class CoverageAndMocksIT {
     private static final Pattern SOURCE = Pattern.compile("<sourcefile name=\"(.*?)\">(.*?)</sourcefile>");
     private static final Pattern LINE =

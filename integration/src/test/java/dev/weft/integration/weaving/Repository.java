@@ -13,6 +13,9 @@ import java.util.stream.Stream;
  * user's repository lacks is downloaded into this one, and stays until {@code mvn clean}.
  */
 record Repository(Path root) {
+    /** There is one repository, so the tests that use it take turns. */
+    static final String LOCK = "repository";
+
     private static final String VERSION = System.getProperty("weft.version");
     private static final Path PROJECT = Path.of("..");
     private static final List<String> MODULES =

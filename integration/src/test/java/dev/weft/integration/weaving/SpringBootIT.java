@@ -13,9 +13,11 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.ResourceLock;
 
 /** An executable jar, in which the application's classes are a folder and Weft is nested jars. */
 @Tag("spring-boot")
+@ResourceLock(Repository.LOCK)
 class SpringBootIT {
     private static final String JAR = "target/greeter-1.jar";
     private static final String RESULT = "hello Ada on a fiber";

@@ -13,8 +13,10 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.ResourceLock;
 
 /** An actor in one module calls a method of another that waits. */
+@ResourceLock(Repository.LOCK)
 class TwoModulesIT {
     private static final String WAIT = "dev.weft.fiber.Fiber.sleep(20); ";
     private static final String PINS = " synchronized void pins() throws InterruptedException { " + WAIT + "}";
