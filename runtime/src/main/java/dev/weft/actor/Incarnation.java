@@ -128,7 +128,7 @@ final class Incarnation<M> extends Receiver<M> {
         if (stage != IN_ON_STOP) {
             try {
                 Object value = actor().doRun();
-                if (isSuspended()) {
+                if (isRootSuspended()) {
                     return;
                 }
                 first = Outcome.returned(value, isStopping());

@@ -12,6 +12,13 @@ import org.jspecify.annotations.Nullable;
 
 /** The task behind a {@link Fiber}: it runs the body and keeps the outcome, which {@code ended} publishes. */
 final class FiberTask<V extends @Nullable Object> extends Task {
+    private static final ClassValue<Integer> CALL_TOKENS = new ClassValue<>() {
+        @Override
+        protected Integer computeValue(Class<?> type) {
+            return Weaving.tokenFor(type, "call", "()Ljava/lang/Object;");
+        }
+    };
+
     final Latch ended = new Latch("the end of a fiber");
 
     private final Strand handle;
@@ -32,19 +39,34 @@ final class FiberTask<V extends @Nullable Object> extends Task {
     }
 
     @Override
-    @Suspendable
-    @SuppressWarnings("NullAway") // the body is cleared only below
+    @SuppressWarnings("NullAway") // the body is cleared only when it has ended
+    protected boolean tryBecomeFiber() {
+        setEntry(CALL_TOKENS.get(body.getClass()));
+        return Weaving.hasSeen(FiberTask.class);
+    }
+
+    /** A root, so that it saves no frame of its own under every wait. */
+    @Override
+    @SuppressWarnings("NullAway")
     protected void body() {
         try {
-            value = body.call();
-        } catch (Throwable thrown) {
-            failure = thrown;
-            if (!ended.isAwaited() && !(thrown instanceof KilledError || thrown instanceof InterruptedException)) {
-                Log.FIBERS.warn(this + " failed", thrown);
+            V result = body.call();
+            if (isRootSuspended()) {
+                return;
             }
-        } finally {
-            body = null;
-            ended.open();
+            value = result;
+        } catch (Throwable thrown) {
+            abandon();
+            fail(thrown);
+        }
+        body = null;
+        ended.open();
+    }
+
+    private void fail(Throwable thrown) {
+        failure = thrown;
+        if (!ended.isAwaited() && !(thrown instanceof KilledError || thrown instanceof InterruptedException)) {
+            Log.FIBERS.warn(this + " failed", thrown);
         }
     }
 

@@ -10,7 +10,7 @@ import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.TypeInsnNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
-/** The code that moves one site's values to the continuation and back. Each half is the other's mirror image. */
+/** The code that moves one site's values to the fiber's saved frames and back. Each half is the other's mirror image. */
 record FrameCode(Site site) {
     /** Expects the stack as the call left it, and empties it. */
     InsnList save() {

@@ -12,7 +12,7 @@ enum MethodRole {
     /** A constructor or a class initialiser, which cannot be called a second time. */
     INITIALISER,
     SYNCHRONIZED,
-    /** Follows the protocol by hand: a fiber's root, which asks whether it {@code isSuspended}, or the protocol's own code. */
+    /** Follows the protocol by hand: a fiber's root, which asks {@code isRootSuspended}, or the protocol's own code. */
     PROTOCOL,
     /** Takes the token by hand, and so counts as woven. */
     HAND_WOVEN;
@@ -24,7 +24,7 @@ enum MethodRole {
         if (type.name.startsWith(Spi.WEFT)) {
             for (AbstractInsnNode instruction : method.instructions) {
                 if (instruction instanceof MethodInsnNode call && call.owner.startsWith(Spi.WEFT)) {
-                    if (call.name.equals("isSuspended")) {
+                    if (call.name.equals("isRootSuspended")) {
                         return PROTOCOL;
                     }
                     if (call.name.equals("enter") && call.owner.equals(Spi.CONTINUATION)) {

@@ -8,7 +8,7 @@ sealed interface Origin {
     Origin SAVED = new Saved();
     Origin DUMMY = new Dummy();
 
-    /** From the continuation. */
+    /** From the saved frame. */
     record Saved() implements Origin {}
 
     /** Zero or null, because that is its value or because it is never read. */

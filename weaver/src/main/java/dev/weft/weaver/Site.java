@@ -36,7 +36,7 @@ record Site(
      * A local or an operand.
      *
      * @param index its slot, or its height on the stack
-     * @param cast the class to cast it to when it comes from the continuation, if it needs a cast
+     * @param cast the class to cast it to when it comes from the saved frame, if it needs a cast
      */
     record Value(
             int index,

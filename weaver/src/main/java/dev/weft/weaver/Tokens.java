@@ -1,7 +1,6 @@
 package dev.weft.weaver;
 
-import java.util.HashMap;
-import java.util.Map;
+import java.util.HashSet;
 import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.Set;
@@ -16,7 +15,7 @@ import org.objectweb.asm.tree.MethodNode;
 final class Tokens {
     private final ClassNode type;
     private final Set<String> woven;
-    private final Map<MethodNode, String> lambdaBodies = new HashMap<>();
+    private final Set<MethodNode> lambdaBodies = new HashSet<>();
 
     /** @param woven the signatures of the class's woven methods */
     Tokens(ClassNode type, Set<String> woven) {
@@ -26,18 +25,17 @@ final class Tokens {
             for (Lambda lambda : Lambda.allIn(method)) {
                 MethodNode body = lambda.bodyIn(type);
                 if (body != null) {
-                    lambdaBodies.putIfAbsent(body, lambda.instruction().name);
+                    lambdaBodies.add(body);
                 }
             }
         }
     }
 
-    /** A lambda's body goes by what its class shows: the host of the nest, and the name of the method implemented. */
+    /** The lambdas of a nest share a token, since the nest is all that a lambda's class shows of its body. */
     int of(MethodNode method) {
-        String implemented = lambdaBodies.get(method);
-        return implemented == null
-                ? of(type.name, method.name + method.desc)
-                : of(Objects.requireNonNullElse(type.nestHostClass, type.name), implemented);
+        return lambdaBodies.contains(method)
+                ? of(Objects.requireNonNullElse(type.nestHostClass, type.name), "")
+                : of(type.name, method.name + method.desc);
     }
 
     /** The token for a call that is sure to land in a woven method. The run time must be asked about any other. */

@@ -41,8 +41,11 @@ record Build(Path classes) {
     static Build of(Path parent, Map<String, String> sources, String... options) throws IOException {
         Path root = Files.createTempDirectory(parent, "a build");
         Path classes = root.resolve("classes");
-        List<String> arguments = new ArrayList<>(List.of("-g", "-nowarn", "-proc:none", "-d", classes.toString()));
+        List<String> arguments = new ArrayList<>(List.of("-nowarn", "-proc:none", "-d", classes.toString()));
         arguments.addAll(List.of(options));
+        if (!arguments.contains("-g:none")) {
+            arguments.add("-g");
+        }
         for (Map.Entry<String, String> source : sources.entrySet()) {
             Path file = root.resolve(source.getKey() + ".java");
             Files.createDirectories(file.getParent());

@@ -88,6 +88,31 @@ class MixedCodeTest {
         Files.write(build.file(type.name), writer.toByteArray());
     }
 
+    /** Without debug information javac gives equal lambdas one body, even if they implement different methods. */
+    @Test
+    void lambdasThatShareABodyBothSuspend() throws Exception {
+        String source = """
+                import static dev.weft.integration.weaving.Probe.later;
+                public class A implements java.util.concurrent.Callable<String> {
+                    interface Step { String step(); }
+                    interface Job { String work(); }
+                    static int runs;
+                    static Job inner = () -> later("inner");
+                    static String helper() { return ++runs + " " + inner.work(); }
+                    public String call() {
+                        Step step = () -> helper();
+                        Job job = () -> helper();
+                        return job.work() + ", " + step.step();
+                    }
+                }""";
+        Build build = Build.of(temp, Map.of("A", source), "-g:none", "-cp", Build.joined(Build.WEFT_AND_PROBE));
+
+        Probe.Run<?> run = build.weave().run("A");
+
+        assertThat(run.result()).isEqualTo("1 inner, 2 inner");
+        assertThat(run.pins()).isEmpty();
+    }
+
     @Test
     void theRunTimeCanAskWhatWasWoven() throws Exception {
         Build build = build(ADVISED

@@ -8,6 +8,11 @@ public interface Blocker {
     /** Reads the cause with volatile reads. May be called from any thread, even while the task runs. */
     boolean isReady();
 
+    /** Whether a wake-up for the other is one for this too. May be called from any thread, even after the wait. */
+    default boolean includes(Blocker other) {
+        return false;
+    }
+
     /** A few words for a report, such as "a message". */
     String describe();
 }

@@ -39,7 +39,7 @@ public abstract class Frames {
         return Carrier.current().mounted;
     }
 
-    /** For a frame whose call has left the token other than {@link Tokens#NONE}. */
+    /** For a frame whose call has left a token behind. It takes back any but {@link Tokens#SUSPENDING}. */
     public static boolean isSuspending() {
         Carrier carrier = Carrier.current();
         if (carrier.token == Tokens.SUSPENDING) {
@@ -68,7 +68,7 @@ public abstract class Frames {
     }
 
     /** For a root, after its call has returned. The weaver leaves alone a method of Weft's that asks this. */
-    protected final boolean isSuspended() {
+    protected final boolean isRootSuspended() {
         return suspended;
     }
 
@@ -151,15 +151,17 @@ public abstract class Frames {
 
     public final void pushInt(int value) {
         int at = intCount;
-        if (at >= ints.length) {
-            growInts();
-        }
-        ints[at] = value;
         intCount = at + 1;
+        if (at < ints.length) {
+            ints[at] = value;
+        } else {
+            growInts(at)[at] = value;
+        }
     }
 
-    private void growInts() {
-        ints = Arrays.copyOf(ints, Math.max(4, intCount * 2));
+    private int[] growInts(int used) {
+        ints = Arrays.copyOf(ints, Math.max(4, used * 2));
+        return ints;
     }
 
     public final int popInt() {
@@ -168,15 +170,17 @@ public abstract class Frames {
 
     public final void pushRef(@Nullable Object value) {
         int at = refCount;
-        if (at >= refs.length) {
-            growRefs();
-        }
-        refs[at] = value;
         refCount = at + 1;
+        if (at < refs.length) {
+            refs[at] = value;
+        } else {
+            growRefs(at)[at] = value;
+        }
     }
 
-    private void growRefs() {
-        refs = Arrays.copyOf(refs, Math.max(2, refCount * 2));
+    private @Nullable Object[] growRefs(int used) {
+        refs = Arrays.copyOf(refs, Math.max(2, used * 2));
+        return refs;
     }
 
     public final @Nullable Object popRef() {

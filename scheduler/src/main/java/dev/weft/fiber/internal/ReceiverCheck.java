@@ -7,6 +7,8 @@ import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.invoke.MutableCallSite;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +27,7 @@ final class ReceiverCheck extends ClassValue<Integer> {
     private final MutableCallSite site = new MutableCallSite(TYPE);
     private final Class<?> caller;
     private final Declaration resolved;
-    private int guards;
+    private final List<Class<?>> guarded = new ArrayList<>(1);
 
     private ReceiverCheck(Class<?> caller, Declaration resolved) {
         this.caller = caller;
@@ -59,8 +61,8 @@ final class ReceiverCheck extends ClassValue<Integer> {
 
     /** A thread that still sees the earlier target gets the same answers. */
     private synchronized void addGuard(Class<?> type, int token) {
-        if (guards < MAX_GUARDS) {
-            guards++;
+        if (guarded.size() < MAX_GUARDS && !guarded.contains(type)) {
+            guarded.add(type);
             site.setTarget(MethodHandles.guardWithTest(
                     IS_EXACTLY.bindTo(type), CallChecks.giving(TYPE, token), site.getTarget()));
         }

@@ -165,7 +165,7 @@ public abstract class Task extends RunState implements Strand {
         if (extras != null) {
             extras.unmounting();
         }
-        if (isSuspended()) {
+        if (isRootSuspended()) {
             goIdle();
         } else {
             end();
@@ -250,12 +250,17 @@ public abstract class Task extends RunState implements Strand {
     /** Ends a park on this blocker, and disturbs no other. */
     public final void wake(Blocker ready) {
         if (isParked()) {
-            if (blocker == ready) {
+            if (awaits(ready)) {
                 engine().submit(this);
             }
-        } else if (blocked && blocker == ready) {
+        } else if (blocked && awaits(ready)) {
             rouse();
         }
+    }
+
+    private boolean awaits(Blocker ready) {
+        Blocker awaited = blocker;
+        return awaited == ready || (awaited != null && awaited.includes(ready));
     }
 
     /** Ends the present park, or else the next, whatever it waits for. */
@@ -275,6 +280,16 @@ public abstract class Task extends RunState implements Strand {
     /** Charges for an operation. True when the task owes a {@link #switchPoint()}. */
     public final boolean spend(int cost) {
         return (fuel -= cost) < 0;
+    }
+
+    /** Charges for an operation of the calling task. True if it owes no switch point, and has nothing to heed. */
+    public final boolean spendUndisturbed(int cost) {
+        return !spend(cost) && !hasAlerts() && !Thread.currentThread().isInterrupted();
+    }
+
+    /** For a fiber that has just resumed: what it suspended for. */
+    public final Blocker lastBlocker() {
+        return Objects.requireNonNull(blocker);
     }
 
     /** Lets others run first, if the engine wishes it and this task can suspend. */

@@ -51,6 +51,9 @@ public final class Continuation {
             carrier.token = Tokens.NONE;
             return RESUMING;
         }
+        if (left < 0 && (left & RESUMING) == 0) {
+            carrier.token = Tokens.NONE; // the call went astray, and nothing under this plain frame may take its token
+        }
         return PLAIN;
     }
 

@@ -32,7 +32,7 @@ public abstract class ManualTask extends Task {
 
     @Override
     protected final void body() {
-        if (isSuspended()) {
+        if (isRootSuspended()) {
             SUSPENDED.set(this, false);
             NUDGED.setVolatile(this, false);
         }
