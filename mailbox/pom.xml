@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>weft-mailbox</artifactId>
-  <description>Mailboxes and the sequence ring buffer.</description>
+  <description>Mailboxes, channels and the sequence ring buffer.</description>
 
   <dependencies>
     <dependency>

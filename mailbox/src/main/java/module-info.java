@@ -1,6 +1,6 @@
 import org.jspecify.annotations.NullMarked;
 
-/** Mailboxes and the sequence ring buffer. */
+/** Mailboxes, channels and the sequence ring buffer. */
 @NullMarked
 module dev.weft.mailbox {
     requires static org.jspecify;
@@ -9,6 +9,8 @@ module dev.weft.mailbox {
     exports dev.weft.channel;
     exports dev.weft.mailbox;
     exports dev.weft.ring;
+    exports dev.weft.channel.internal to
+            dev.weft.runtime;
     exports dev.weft.mailbox.internal to
             dev.weft.runtime;
 }

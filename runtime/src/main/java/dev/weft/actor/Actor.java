@@ -1,6 +1,7 @@
 package dev.weft.actor;
 
 import dev.weft.channel.QueueCapacityExceededException;
+import dev.weft.channel.ReceivePort;
 import dev.weft.fiber.Suspendable;
 import dev.weft.fiber.internal.Frames;
 import dev.weft.fiber.internal.Handles;
@@ -132,6 +133,14 @@ public abstract class Actor<M, V extends @Nullable Object> {
     /** As {@link #receive()}, but gives null if no message is there. */
     public final @Nullable M tryReceive() throws InterruptedException {
         return Receiving.within(this, 0);
+    }
+
+    /**
+     * This actor's mailbox as a port, so that it can {@linkplain dev.weft.channel.Select select} on it and on channels at
+     * once. A receive from it is this actor's plain receive. It never ends, and closing it does nothing.
+     */
+    protected final ReceivePort<M> mailbox() {
+        return new MailboxSource<>(this);
     }
 
     /** The same as {@link #ref()}. */

@@ -74,7 +74,7 @@ final class LocalRef<M> implements ActorRef<M>, Owner, Occupied {
         self.checkKilled();
         if (mailbox.offer(message) != Offer.ACCEPTED) {
             try {
-                Overflow.send(mailbox, message, Task.NEVER);
+                Overflow.send(mailbox, message, 0, Task.NEVER);
             } catch (InterruptedException interrupted) {
                 throw cancelled("send to ", interrupted);
             }
@@ -129,7 +129,7 @@ final class LocalRef<M> implements ActorRef<M>, Owner, Occupied {
 
     private void sendToFullOrClosed(Request request) throws InterruptedException {
         try {
-            if (!Overflow.send(mailbox, request, request.reply.exactDeadline())) {
+            if (!Overflow.send(mailbox, request, 0, request.reply.exactDeadline())) {
                 request.reply.giveUp(Reason.MAILBOX_FULL, null);
             }
         } catch (QueueCapacityExceededException full) {

@@ -68,7 +68,7 @@ final class LocalRelay<M> implements Relay<M> {
         }
         self.checkKilled();
         try {
-            Overflow.send(recipient.mailbox, item, Task.NEVER);
+            Overflow.send(recipient.mailbox, item, 0, Task.NEVER);
         } catch (QueueCapacityExceededException full) {
             recipient.discard(item, Loss.FULL);
         }

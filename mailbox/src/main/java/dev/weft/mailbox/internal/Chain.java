@@ -3,11 +3,11 @@ package dev.weft.mailbox.internal;
 import org.jspecify.annotations.Nullable;
 
 /** A list linked through its entries, so that any of them can leave at once. Its user provides the locking. */
-final class Chain<E extends Chain.Link<E>> {
+public final class Chain<E extends Chain.Link<E>> {
     private @Nullable E first;
     private @Nullable E last;
 
-    abstract static class Link<E extends Link<E>> {
+    public abstract static class Link<E extends Link<E>> {
         @Nullable
         E previous;
 
@@ -15,14 +15,21 @@ final class Chain<E extends Chain.Link<E>> {
         E next;
 
         boolean linked;
+
+        public final boolean isLinked() {
+            return linked;
+        }
+
+        public final @Nullable E next() {
+            return next;
+        }
     }
 
-    @Nullable
-    E first() {
+    public @Nullable E first() {
         return first;
     }
 
-    void add(E entry) {
+    public void add(E entry) {
         entry.linked = true;
         entry.previous = last;
         if (last == null) {
@@ -33,7 +40,7 @@ final class Chain<E extends Chain.Link<E>> {
         last = entry;
     }
 
-    void remove(E entry) {
+    public void remove(E entry) {
         if (entry.previous == null) {
             first = entry.next;
         } else {

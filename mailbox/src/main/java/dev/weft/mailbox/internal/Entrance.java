@@ -1,14 +1,19 @@
 package dev.weft.mailbox.internal;
 
+import dev.weft.channel.Channels.OverflowPolicy;
+import dev.weft.channel.QueueCapacityExceededException;
 import dev.weft.fiber.internal.Alerts;
 import dev.weft.fiber.internal.Blocker;
 import dev.weft.fiber.internal.Handles;
+import dev.weft.fiber.internal.Spin;
 import dev.weft.fiber.internal.Task;
 import dev.weft.mailbox.MailboxConfig;
 import dev.weft.mailbox.internal.MessageQueue.Added;
+import dev.weft.mailbox.internal.Owner.Loss;
 import dev.weft.mailbox.internal.SenderLine.Place;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.time.Duration;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -31,11 +36,14 @@ import org.jspecify.annotations.Nullable;
  *   <li>the consumer releases room, then reads the gate; a sender sets QUEUEING, then looks for room.
  * </ul>
  */
-public abstract sealed class Entrance implements Blocker permits Mailbox {
+public abstract sealed class Entrance implements Blocker, Inlet permits Mailbox {
     static final byte OPEN = 0;
     static final byte QUEUEING = 1;
     static final byte HOLDING = 2;
     static final byte CLOSED = 3;
+
+    private static final int WORTH_A_PAUSE = 256;
+    private static final int PAUSES = 4;
 
     static final VarHandle CONSUMER = Handles.field(MethodHandles.lookup(), "consumer", Task.class);
 
@@ -76,6 +84,11 @@ public abstract sealed class Entrance implements Blocker permits Mailbox {
         }
         Offer decided = seen == CLOSED ? Offer.CLOSED : offerAtLine(message);
         return decided != null ? decided : offer(message);
+    }
+
+    @Override
+    public Offer offer(Object message, long bits) {
+        return offer(message);
     }
 
     /** Null if the gate has opened. Only under the lock does QUEUEING mean that there is no room. */
@@ -137,8 +150,13 @@ public abstract sealed class Entrance implements Blocker permits Mailbox {
         return Offer.ACCEPTED;
     }
 
-    /** Takes out the place of a cancelled waiter. One that was claimed first stays, and is served. */
-    synchronized void leaveLine(Place place) {
+    @Override
+    public Offer joinLine(Place place) {
+        return joinLine(place, Integer.MAX_VALUE);
+    }
+
+    @Override
+    public synchronized void leaveLine(Place place) {
         line().withdraw(place);
         admit();
     }
@@ -155,21 +173,50 @@ public abstract sealed class Entrance implements Blocker permits Mailbox {
         }
     }
 
-    /** Makes the consumer's next receive fail. */
-    void markOverflowed() {
-        Task task = consumer;
-        if (task != null && task.raise(Alerts.OVERFLOWED)) {
-            task.nudge();
+    @Override
+    public void refuse(Object message, Offer offer) {
+        owner.discard(message, offer == Offer.CLOSED ? Loss.CLOSED : Loss.FULL);
+        if (offer == Offer.FULL && policy() == OverflowPolicy.THROW) {
+            Task task = consumer;
+            if (task != null && task.raise(Alerts.OVERFLOWED)) {
+                task.nudge();
+            }
         }
     }
 
-    boolean isConsumedBy(Task task) {
-        return consumer == task;
+    /**
+     * Gives a consumer that is at work a few microseconds to free a batch of room. Senders that all stood in line at
+     * once would each be woken for one message, and the waking would slow the consumer enough to keep them there.
+     */
+    @Override
+    public boolean offerBeforeWaiting(Task sender, Object message) {
+        Task task = consumer;
+        if (task == sender) {
+            throw new QueueCapacityExceededException(owner + " would wait for ever to send to its own full mailbox ("
+                    + config() + "). Use trySend or a timer");
+        }
+        if (config().size() < WORTH_A_PAUSE || task == null || !task.isRunning()) {
+            return false;
+        }
+        for (int i = 0; i < PAUSES; i++) {
+            Spin.standBack();
+        }
+        return offer(message) == Offer.ACCEPTED;
     }
 
-    boolean isBeingConsumed() {
-        Task task = consumer;
-        return task != null && task.isRunning();
+    @Override
+    public OverflowPolicy policy() {
+        return config().policy();
+    }
+
+    @Override
+    public Duration backoffTime() {
+        return config().backoffTime();
+    }
+
+    @Override
+    public String toString() {
+        return "the mailbox of " + owner + " (" + config + ")";
     }
 
     @Override

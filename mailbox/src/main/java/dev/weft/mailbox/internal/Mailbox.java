@@ -45,11 +45,20 @@ public final class Mailbox extends Entrance {
         config = chosen;
     }
 
+    @Override
+    public boolean displaceOldest() {
+        Object oldest = removeOldest();
+        if (oldest != null) {
+            owner.discard(oldest, Loss.DISPLACED);
+        }
+        return oldest != null;
+    }
+
     /**
      * Frees the room of the oldest message if the mailbox is still full, and gives that message to be discarded. One
      * that is in hand only loses its room for now, and is discarded if it is then skipped.
      */
-    synchronized @Nullable Object displaceOldest() {
+    private synchronized @Nullable Object removeOldest() {
         if (gate == CLOSED || queue().hasRoom()) {
             admit();
             return null;

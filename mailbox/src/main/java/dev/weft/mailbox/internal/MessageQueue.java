@@ -1,6 +1,7 @@
 package dev.weft.mailbox.internal;
 
 import dev.weft.mailbox.MailboxConfig;
+import dev.weft.mailbox.internal.SenderLine.Place;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * claim is what a consumer looks at before it sleeps, and a poll that meets a claimed item waits for the few
  * instructions until it is published. Room is given back apart from polling, so that a skipped message keeps its room.
  */
-abstract sealed class MessageQueue permits LinkedQueue, RingQueue {
+abstract sealed class MessageQueue implements SenderLine.Room permits LinkedQueue, RingQueue {
     static MessageQueue of(MailboxConfig config) {
         if (config.isRing()) {
             return new RingQueue(config.size());
@@ -37,6 +38,20 @@ abstract sealed class MessageQueue permits LinkedQueue, RingQueue {
     abstract void release();
 
     abstract boolean hasRoom();
+
+    @Override
+    public final boolean hasRoomFor(Place place) {
+        return place.item instanceof Signal || hasRoom();
+    }
+
+    @Override
+    public final boolean tryAdd(Place place) {
+        if (place.item instanceof Signal signal) {
+            add(signal);
+            return true;
+        }
+        return offer(place.item) != Added.NO_ROOM;
+    }
 
     /** How many messages are claimed and not yet polled. For anyone but the consumer, an estimate. */
     abstract int size();

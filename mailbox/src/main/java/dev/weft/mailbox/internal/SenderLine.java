@@ -6,31 +6,66 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The items that wait for room, in order. An item with a waiter can be withdrawn until the waiter is claimed; from
- * then on, and from the start if it has none, it is <em>committed</em>. Guarded by the mailbox's lock.
+ * then on, and from the start if it has none, it is <em>committed</em>. Guarded by its queue's lock.
  */
-final class SenderLine {
+public final class SenderLine {
     private final Chain<Place> places = new Chain<>();
     private int committedMessages;
     private int signals;
 
-    static final class Place extends Chain.Link<Place> {
-        final Object item;
-        private final @Nullable Waiter waiter;
+    /** The queue that the line waits for. */
+    public interface Room {
+        boolean hasRoomFor(Place place);
+
+        boolean tryAdd(Place place);
+    }
+
+    public static final class Place extends Chain.Link<Place> {
+        public final Object item;
+        public final long bits;
+        private @Nullable Waiter waiter;
         private boolean committed;
+        private boolean refused;
 
         Place(Object item, @Nullable Waiter waiter) {
+            this(item, 0, waiter);
+        }
+
+        public Place(Object item, long bits, @Nullable Waiter waiter) {
             this.item = item;
+            this.bits = bits;
             this.waiter = waiter;
         }
 
-        void resume() {
-            if (waiter != null) {
-                waiter.resume();
+        /** Lets the sender go on, if it is still waiting. */
+        public void resume() {
+            Waiter sender = waiter;
+            if (sender != null) {
+                waiter = null;
+                sender.resume();
             }
+        }
+
+        /** For a place that stands in no line. */
+        public boolean tryServe() {
+            return waiter != null && waiter.tryServe();
+        }
+
+        public boolean isCommitted() {
+            return committed;
+        }
+
+        boolean isRefused() {
+            return refused;
+        }
+
+        /** A select may stand on both sides of a rendezvous, and must not meet itself. */
+        private boolean isOpenTo(@Nullable Waiter receiver) {
+            return committed || (waiter != null && waiter != receiver && !waiter.isDecided());
         }
     }
 
-    boolean isEmpty() {
+    public boolean isEmpty() {
         return places.first() == null;
     }
 
@@ -43,14 +78,14 @@ final class SenderLine {
         return committedMessages;
     }
 
-    void add(Place place) {
+    public void add(Place place) {
         places.add(place);
         if (place.waiter == null) {
             tryCommit(place);
         }
     }
 
-    void withdraw(Place place) {
+    public void withdraw(Place place) {
         if (place.linked && !place.committed) {
             remove(place);
         }
@@ -72,17 +107,46 @@ final class SenderLine {
     }
 
     /** Moves items to the queue while it has room. */
-    void admitTo(MessageQueue queue) {
-        for (Place place = places.first(); place != null; place = places.first()) {
-            if (place.item instanceof Signal signal) {
-                queue.add(signal);
-            } else if (!queue.hasRoom()) {
-                return;
-            } else if (tryCommit(place) && queue.offer(place.item) == MessageQueue.Added.NO_ROOM) {
+    public void admitTo(Room queue) {
+        for (Place place = places.first(); place != null && queue.hasRoomFor(place); place = places.first()) {
+            if (tryCommit(place) && !queue.tryAdd(place)) {
                 return; // a sender that passed the gate just before the line formed took the room
             }
             remove(place);
             if (place.committed) {
+                place.resume();
+            }
+        }
+    }
+
+    public boolean hasOneNotOf(@Nullable Waiter receiver) {
+        Place place = places.first();
+        while (place != null && !place.isOpenTo(receiver)) {
+            place = place.next;
+        }
+        return place != null;
+    }
+
+    /** Takes a message straight from the line. The caller owes its sender a {@link Place#resume}. */
+    public @Nullable Place takeFirstNotOf(@Nullable Waiter receiver) {
+        for (Place place = places.first(); place != null; place = place.next) {
+            if (place.isOpenTo(receiver) && tryCommit(place)) {
+                remove(place);
+                return place;
+            }
+        }
+        return null;
+    }
+
+    /** Lets every sender go on. Committed messages stay, and the others go back to their senders. */
+    public void refuseWaiters() {
+        for (Place place = places.first(), next; place != null; place = next) {
+            next = place.next;
+            if (!place.committed) {
+                remove(place);
+                place.refused = place.waiter != null && place.waiter.tryClaim();
+            }
+            if (place.committed || place.refused) {
                 place.resume();
             }
         }

@@ -83,7 +83,7 @@ class CapacityContractTest extends MailboxFixture {
     void dropAndThrowKeepTheEarliestAndThrowTellsTheOwnerOnce(MailboxConfig config) throws Exception {
         int room = openFull(config);
 
-        assertThat(Overflow.send(mailbox, "sent", Task.NEVER)).isTrue();
+        assertThat(Overflow.send(mailbox, "sent", 0, Task.NEVER)).isTrue();
         Overflow.post(mailbox, "posted");
 
         assertThat(ledger.lost(Loss.FULL)).containsExactly("sent", "posted");
@@ -103,7 +103,7 @@ class CapacityContractTest extends MailboxFixture {
         mailbox.signal(after);
 
         for (int next = room; next < room + 30; next += 3) {
-            assertThat(Overflow.send(mailbox, next, Task.NEVER)).isTrue();
+            assertThat(Overflow.send(mailbox, next, 0, Task.NEVER)).isTrue();
             assertThat(Overflow.trySend(mailbox, next + 1)).isTrue();
             Overflow.post(mailbox, next + 2);
         }

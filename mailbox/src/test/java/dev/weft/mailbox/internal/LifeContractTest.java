@@ -23,7 +23,7 @@ class LifeContractTest extends MailboxFixture {
         mailbox = new Mailbox(ledger);
         Mark mark = new Mark();
         for (int i = 0; i < 10; i++) {
-            assertThat(Overflow.send(mailbox, i, Task.NEVER)).isTrue();
+            assertThat(Overflow.send(mailbox, i, 0, Task.NEVER)).isTrue();
         }
         mailbox.signal(mark);
         Overflow.post(mailbox, "posted");
@@ -83,7 +83,7 @@ class LifeContractTest extends MailboxFixture {
         mailbox.close();
 
         assertThat(Overflow.trySend(mailbox, "tried")).isFalse();
-        assertThat(Overflow.send(mailbox, "sent", Task.NEVER)).isTrue();
+        assertThat(Overflow.send(mailbox, "sent", 0, Task.NEVER)).isTrue();
         Overflow.post(mailbox, "posted");
         mailbox.signal(new Mark());
         assertThat(ledger.lost(Loss.CLOSED)).isEqualTo(numbers(0, room, "sent", "posted"));

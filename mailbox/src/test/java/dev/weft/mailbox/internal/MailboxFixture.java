@@ -135,7 +135,7 @@ abstract class MailboxFixture {
     }
 
     Fiber<Boolean> startWaitingSender(StrandKind kind, Object message) {
-        Fiber<Boolean> sender = kind.start(scheduler, () -> Overflow.send(mailbox, message, Task.NEVER));
+        Fiber<Boolean> sender = kind.start(scheduler, () -> Overflow.send(mailbox, message, 0, Task.NEVER));
         schedulers.awaitWaiting(sender);
         return sender;
     }

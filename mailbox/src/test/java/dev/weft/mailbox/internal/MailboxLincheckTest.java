@@ -79,7 +79,7 @@ class MailboxLincheckTest {
             boolean[] cancelled = {false};
             Waiter waiter = new Waiter() {
                 @Override
-                protected void resume() {
+                protected void onServed() {
                     resumed[0]++;
                 }
             };

@@ -125,8 +125,8 @@ class StressContractTest extends MailboxFixture {
                 case 1, 2 -> Overflow.post(mailbox, message);
                 case 3, 4 -> taken = Overflow.trySend(mailbox, message);
                 case 5, 6 ->
-                    taken = Overflow.send(mailbox, message, Task.current().deadlineIn(random.nextInt(20_000)));
-                default -> taken = Overflow.send(mailbox, message, Task.NEVER);
+                    taken = Overflow.send(mailbox, message, 0, Task.current().deadlineIn(random.nextInt(20_000)));
+                default -> taken = Overflow.send(mailbox, message, 0, Task.NEVER);
             }
         } catch (QueueCapacityExceededException backedOff) {
             taken = false;

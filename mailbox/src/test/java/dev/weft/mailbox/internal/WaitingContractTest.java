@@ -66,7 +66,7 @@ class WaitingContractTest extends MailboxFixture {
         for (StrandKind kind : StrandKind.values()) {
             Fiber<Boolean> sender = kind.start(
                     scheduler,
-                    () -> Overflow.send(mailbox, "late", Task.current().deadlineIn(1_000_000)));
+                    () -> Overflow.send(mailbox, "late", 0, Task.current().deadlineIn(1_000_000)));
             assertThat(sender.get()).isFalse();
         }
 
@@ -110,7 +110,7 @@ class WaitingContractTest extends MailboxFixture {
 
         for (StrandKind kind : StrandKind.values()) {
             long began = scheduler.nanoTime();
-            Fiber<Boolean> sender = kind.start(scheduler, () -> Overflow.send(mailbox, "extra", Task.NEVER));
+            Fiber<Boolean> sender = kind.start(scheduler, () -> Overflow.send(mailbox, "extra", 0, Task.NEVER));
             assertThatThrownBy(sender::get)
                     .cause()
                     .isInstanceOf(QueueCapacityExceededException.class)
@@ -128,7 +128,7 @@ class WaitingContractTest extends MailboxFixture {
         mailbox = new Mailbox(ledger, config, Task.current());
         int room = fill();
 
-        assertThatThrownBy(() -> Overflow.send(mailbox, "extra", Task.NEVER))
+        assertThatThrownBy(() -> Overflow.send(mailbox, "extra", 0, Task.NEVER))
                 .isInstanceOf(QueueCapacityExceededException.class)
                 .hasMessageContaining("its own full mailbox");
         assertThat(drain()).isEqualTo(numbers(0, room));
