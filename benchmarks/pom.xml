@@ -25,6 +25,11 @@
       <artifactId>weft-supervision</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.softwaremill.jox</groupId>
+      <artifactId>channels</artifactId>
+      <version>1.0.1</version>
+    </dependency>
+    <dependency>
       <groupId>org.apache.pekko</groupId>
       <artifactId>pekko-actor_2.13</artifactId>
       <version>1.7.0</version>

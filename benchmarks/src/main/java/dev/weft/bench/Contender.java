@@ -16,6 +16,7 @@ enum Contender {
     VT_LINKED,
     VT_ARRAY,
     DISRUPTOR,
+    JOX,
     /** What a behaviour is held against. */
     BARE_ASK,
     /** What a large dynamic supervisor is held against. */
@@ -27,7 +28,8 @@ enum Contender {
             case Work.Calls calls -> this == WEFT || this == BARE_ASK;
             case Work.Children children -> this == WEFT || this == FEW_CHILDREN;
             case Work.Events events -> this == WEFT || this == DISRUPTOR;
-            default -> this != BARE_ASK && this != FEW_CHILDREN && this != DISRUPTOR;
+            case Work.Pipe pipe -> this == WEFT || this == VT_LINKED || this == VT_ARRAY || this == JOX;
+            default -> this != DISRUPTOR && this != JOX && this != BARE_ASK && this != FEW_CHILDREN;
         };
     }
 
@@ -39,6 +41,7 @@ enum Contender {
             case VT_LINKED -> LoomTrials.onLinkedQueues(work);
             case VT_ARRAY -> LoomTrials.onArrayQueues(work);
             case DISRUPTOR -> new DisruptorEvents((Work.Events) work);
+            case JOX -> LoomTrials.onJox((Work.Pipe) work);
             case BARE_ASK -> WeftTrials.prepare(((Work.Calls) work).bare());
             case FEW_CHILDREN -> WeftTrials.prepare(((Work.Children) work).few());
         };

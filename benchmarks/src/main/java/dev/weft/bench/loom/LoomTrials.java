@@ -15,11 +15,16 @@ public final class LoomTrials {
         return prepare(work, Queues.ARRAY);
     }
 
+    public static Trial onJox(Work.Pipe work) {
+        return Pipe.onJox(work);
+    }
+
     private static Trial prepare(Work work, Queues queues) {
         return switch (work) {
             case Work.Rings rings -> new Rings(rings, queues);
             case Work.FanIn fanIn -> new FanIn(fanIn, queues);
             case Work.Events events -> throw new IllegalArgumentException("Only a ring buffer runs " + events);
+            case Work.Pipe pipe -> Pipe.on(pipe, queues);
             case Work.Ask ask -> new Ask(ask, queues);
             case Work.Skynet skynet -> new Skynet(skynet, queues);
             case Work.Idle idle -> new Idle(idle, queues);

@@ -36,6 +36,7 @@ public final class PekkoTrials {
             case Work.Rings rings -> new Rings(rings, system);
             case Work.FanIn fanIn -> new FanIn(fanIn, system);
             case Work.Events events -> throw new IllegalArgumentException("Only a ring buffer runs " + events);
+            case Work.Pipe pipe -> throw new IllegalArgumentException("Pekko has no channel for " + pipe);
             case Work.Ask ask -> new Ask(ask, system);
             case Work.Skynet skynet -> new Skynet(skynet, system);
             case Work.Idle idle -> new Idle(idle, system);

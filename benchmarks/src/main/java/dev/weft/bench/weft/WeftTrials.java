@@ -14,6 +14,7 @@ public final class WeftTrials {
             case Work.Rings rings -> new Rings(rings, system);
             case Work.FanIn fanIn -> new FanIn(fanIn, system);
             case Work.Events events -> new Events(events);
+            case Work.Pipe pipe -> new Pipe(pipe);
             case Work.Ask ask -> new Ask(ask, system);
             case Work.Calls calls -> new Calls(calls, system);
             case Work.Skynet skynet -> new Skynet(skynet, system);

@@ -72,6 +72,19 @@ public sealed interface Work {
         }
     }
 
+    /** One strand sends {@linkplain FanIn#item items} through a channel to another, which adds them up. */
+    record Pipe(int capacity, int messages) implements Timed {
+        @Override
+        public long operations() {
+            return messages;
+        }
+
+        @Override
+        public long checksum() {
+            return new FanIn(1, messages, false).checksum();
+        }
+    }
+
     /** An actor or a platform thread asks a server for the successor of each number below {@code calls}, in turn. */
     record Ask(int calls, boolean fromThread) implements Timed {
         public static final Duration TIMEOUT = Duration.ofSeconds(10);
