@@ -31,7 +31,8 @@ class WaitingContractTest extends MailboxFixture {
         Overflow.post(mailbox, room + 3);
 
         for (int i = 0; i < 3; i++) {
-            assertThat(schedulers.awaitWaiting(senders.get(i))).isEqualTo("room in the mailbox of the owner");
+            assertThat(schedulers.awaitWaiting(senders.get(i)))
+                    .isEqualTo("room in the mailbox of the owner (" + config + ")");
             assertThat(mailbox.poll()).isEqualTo(i);
             assertThat(Overflow.trySend(mailbox, "overtaker")).isFalse();
             assertThat(senders.get(i).get()).isTrue();
