@@ -38,8 +38,8 @@ final class Launch implements AutoCloseable {
         measurement = options.measurement();
         ProcessBuilder builder = new ProcessBuilder(command(options.jvmFlags()));
         child = (workload.takesTurns() ? builder.redirectError(Redirect.INHERIT) : builder.inheritIO()).start();
-        Duration limit =
-                PATIENCE.plus(measurement.warmUp().plus(measurement.time()).multipliedBy(2));
+        Duration limit = PATIENCE.plus(
+                workload.warmUp(measurement.warmUp()).plus(measurement.time()).multipliedBy(2));
         CompletableFuture.delayedExecutor(limit.toSeconds(), TimeUnit.SECONDS).execute(() -> {
             hung = true;
             child.destroyForcibly();

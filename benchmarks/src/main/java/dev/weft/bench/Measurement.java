@@ -39,7 +39,8 @@ record Measurement(Duration warmUp, Duration time) {
     /** The score is from the mean round, since the medians of two JVMs may fall in different spells of the machine. */
     Map<Figure, Double> takeInTurns(Workload workload, Trial.Rounds trial) throws Exception {
         Work.Timed work = (Work.Timed) workload.work;
-        repeat(() -> timeRound(work, trial), LEAST_WARM_UP_ROUNDS, warmUp);
+        System.gc(); // or only the larger of two set-ups would be old, and pay the collector's barrier for old objects
+        repeat(() -> timeRound(work, trial), LEAST_WARM_UP_ROUNDS, workload.warmUp(warmUp));
         long nanos = 0;
         long operations = 0;
         while (Turns.awaitOwn()) {

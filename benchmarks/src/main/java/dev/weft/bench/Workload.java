@@ -1,6 +1,7 @@
 package dev.weft.bench;
 
 import dev.weft.bench.work.Work;
+import java.time.Duration;
 import java.util.Locale;
 
 /** The workloads, with the size of a round and the unit in which its speed is shown. */
@@ -47,6 +48,11 @@ enum Workload {
     /** Returns how many launches to make of those asked for. A footprint does not vary between them. */
     int launches(int asked) {
         return this == IDLE ? 1 : asked;
+    }
+
+    /** Returns how long to warm up. The JIT takes longer over the many paths of a child's whole life. */
+    Duration warmUp(Duration asked) {
+        return this == CHILDREN ? asked.multipliedBy(2) : asked;
     }
 
     /** Whether the contenders' JVMs take {@link Turns}. These hold Weft against itself, and the differences are small. */

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.lang.reflect.Field;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -33,6 +34,51 @@ class FramesTest {
                     return counter;
                 }))
                 .isOne();
+    }
+
+    private static final class Named {
+        private final String name;
+
+        Named(String name) {
+            this.name = name;
+        }
+
+        String afterPause(Runnable first) {
+            first.run();
+            pause();
+            return name;
+        }
+    }
+
+    private record InRecord(Named named) {
+        String call() {
+            return named.afterPause(() -> {});
+        }
+    }
+
+    private static final class InClass {
+        private final Named named = new Named("original");
+
+        String call() {
+            return named.afterPause(this::swap);
+        }
+
+        private void swap() {
+            try {
+                Field field = InClass.class.getDeclaredField("named");
+                field.setAccessible(true);
+                field.set(this, new Named("swapped"));
+            } catch (ReflectiveOperationException e) {
+                throw new AssertionError(e);
+            }
+        }
+    }
+
+    @Test
+    void aCallResumesInTheReceiverThatAFinalFieldHeld() throws Exception {
+        assertThat(suspending(() -> new InRecord(new Named("component")).call()))
+                .isEqualTo("component");
+        assertThat(suspending(() -> new InClass().call())).isEqualTo("original");
     }
 
     @Test

@@ -16,8 +16,9 @@ import org.jspecify.annotations.Nullable;
  * <p>It outlives its consumers, of which it has at most one at a time. An item is a {@link Signal}, or
  * else a message, which may be the runtime's envelope around a message and its attachment.
  *
- * <p>An offer through an OPEN gate and a plain poll take no lock. All else holds this object's, which is never held
- * around a call to the owner. Under DISPLACE senders poll too, so there every poll takes the lock.
+ * <p>An offer through an OPEN gate, a plain poll and the usual change of consumer take no lock. All else holds this
+ * object's, which is never held around a call to the owner. Under DISPLACE senders poll too, so there every poll takes
+ * the lock.
  */
 public final class Mailbox extends Entrance {
     /** There from the start under DISPLACE, so that its absence alone clears the way for a plain poll. */
