@@ -71,7 +71,7 @@ final class KeyedSupervisor extends SupervisorActor<KeyedSupervisor> {
     }
 
     @Override
-    protected @Nullable Object doRun() throws InterruptedException {
+    protected Object doRun() throws InterruptedException {
         while (true) {
             receive().runIn(this);
         }

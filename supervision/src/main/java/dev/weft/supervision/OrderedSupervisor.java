@@ -77,7 +77,7 @@ final class OrderedSupervisor extends SupervisorActor<OrderedSupervisor> {
 
     /** A restart's starts are made from here, so that no other frame is saved while it waits for an {@code init()}. */
     @Override
-    protected @Nullable Object doRun() throws InterruptedException {
+    protected Object doRun() throws InterruptedException {
         while (true) {
             receive().runIn(this);
             while (tryBeginNextDue()) {

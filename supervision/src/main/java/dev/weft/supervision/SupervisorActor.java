@@ -20,8 +20,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <S> the kind of supervisor
  */
-abstract sealed class SupervisorActor<S extends SupervisorActor<S>>
-        extends BasicActor<SupervisorActor.Step<S>, @Nullable Object> permits OrderedSupervisor, KeyedSupervisor {
+abstract sealed class SupervisorActor<S extends SupervisorActor<S>> extends BasicActor<SupervisorActor.Step<S>, Object>
+        permits OrderedSupervisor, KeyedSupervisor {
     /** It is given the supervisor, because a request may be left in the mailbox for the next life. */
     interface Step<S> {
         @Suspendable
