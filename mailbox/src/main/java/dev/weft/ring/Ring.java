@@ -14,7 +14,7 @@ import java.util.function.Supplier;
  *
  * <p>The safe way to publish is by {@linkplain #publish(EventTranslator, Object) translator}. The other is to
  * {@link #claim()} a sequence, fill the event that {@link #get} gives, and {@link #publish(long)} it. <b>Every claimed
- * sequence must be published</b>, since consumers cannot pass a gap.
+ * sequence must be published</b>, since consumers cannot pass a gap, and before its producer waits for another.
  *
  * <p>Once the ring is closed, every claim throws {@link RingClosedException}, and so does the publishing of a claim that
  * raced the closing and lost.

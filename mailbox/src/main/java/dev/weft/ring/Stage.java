@@ -17,12 +17,15 @@ import org.jspecify.annotations.Nullable;
  * changing one later throws {@link IllegalStateException}.
  */
 public final class Stage {
+    /** A batch as large as the ring would leave producers and later stages with nothing to do until its end. */
+    private static final int DEFAULT_MAX_BATCH = 1024;
+
     final String name;
     final boolean pool;
     final Sequence progress = new Sequence();
     final Sleepers sleepers = new Sleepers();
     final List<Stage> upstream = new ArrayList<>();
-    int maxBatch = Integer.MAX_VALUE;
+    int maxBatch = DEFAULT_MAX_BATCH;
     long timeout = Task.NEVER;
 
     @Nullable
@@ -59,7 +62,7 @@ public final class Stage {
     }
 
     /**
-     * Limits the size of a batch. Without a limit, a batch has all the events that are available.
+     * Limits the size of a batch. The default is 1,024, or the capacity if that is less.
      *
      * @throws IllegalArgumentException if the limit is not from 1 to the ring's capacity, or not 1 for a pool
      */

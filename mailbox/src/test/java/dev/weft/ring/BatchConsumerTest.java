@@ -32,6 +32,16 @@ class BatchConsumerTest extends RingFixture {
     }
 
     @Test
+    void aBatchHasAtMost1024EventsByDefault() throws Exception {
+        RingBuilder<Cell> builder = builder(1030).singleProducer();
+        builder.handle("a", recorder);
+        Ring<Cell> ring = start(builder);
+        ring.publishAll(SET, range(0, 1030));
+        drain(ring);
+        assertThat(recorder.calls).filteredOn(call -> call.startsWith("[")).containsExactly("[1024", "[6");
+    }
+
+    @Test
     void handsABatchOnOnlyAfterItsEnd() throws Exception {
         Latch flushed = new Latch("the flush");
         RingBuilder<Cell> builder = builder(2).singleProducer();
@@ -116,7 +126,7 @@ class BatchConsumerTest extends RingFixture {
         Stage stage = builder.handle("a", recorder);
         Ring<Cell> ring = start(builder);
         for (int round = 0; round < 20; round++) {
-            publish(ring, 3 * round, 3 * round + 3);
+            publish(ring, 3L * round, 3L * round + 3);
             stop(only(stage));
             only(stage).resume();
         }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatNullPointerException;
 
 import dev.weft.agent.IdleStrategy;
+import dev.weft.fiber.Fiber;
 import dev.weft.testing.StrandKind;
 import java.time.Duration;
 import java.util.Arrays;
@@ -84,8 +85,11 @@ class RingInputTest extends RingFixture {
         long last = ring.claim(4);
         assertThatIllegalStateException().isThrownBy(ring::claim).withMessageContaining("own claims");
         ring.publish(0, last);
-        schedulers.awaitWaiting(StrandKind.FIBER.start(scheduler, () -> ring.claim()));
+        Fiber<Long> waiting = StrandKind.FIBER.start(scheduler, () -> ring.claim());
+        schedulers.awaitWaiting(waiting);
         assertThatIllegalStateException().isThrownBy(ring::claim).withMessageContaining("single producer");
+        only(stage).resume();
+        assertThat(waiting.get()).isEqualTo(4);
     }
 
     @Test

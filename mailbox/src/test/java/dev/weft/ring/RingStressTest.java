@@ -51,9 +51,9 @@ class RingStressTest extends RingFixture {
                 .after(pool);
         Ring<Cell> ring = start(builder);
         List<Fiber<?>> strands = new ArrayList<>();
-        for (int i = 0; i < producers; i++) {
-            long first = (long) i * EVENTS;
-            strands.add(StrandKind.values()[i].start(scheduler, () -> {
+        for (StrandKind kind : List.of(StrandKind.values()).subList(0, producers)) {
+            long first = (long) strands.size() * EVENTS;
+            strands.add(kind.start(scheduler, () -> {
                 publish(ring, first, first + EVENTS);
                 return null;
             }));

@@ -30,6 +30,27 @@ public abstract class ManualTask extends Task {
         start(Mode.FIBER);
     }
 
+    /** Runs code as a thread strand of the engine, on the calling thread, which should be one made for the scenario. */
+    public static void runAsStrandOf(ManualEngine engine, Runnable code) {
+        Throwable[] failure = new Throwable[1];
+        ManualTask task = new ManualTask() {
+            @Override
+            protected Blocker turn() {
+                try {
+                    code.run();
+                } catch (RuntimeException | AssertionError thrown) {
+                    failure[0] = thrown;
+                }
+                return null;
+            }
+        };
+        ENGINE.set(task, engine);
+        ThreadTasks.run(task);
+        if (failure[0] != null) {
+            throw new AssertionError(failure[0]);
+        }
+    }
+
     @Override
     protected final void body() {
         if (isRootSuspended()) {

@@ -1,0 +1,157 @@
+package dev.weft.ring;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.weft.agent.IdleStrategy;
+import dev.weft.fiber.internal.ManualEngine;
+import dev.weft.fiber.internal.ManualTask;
+import dev.weft.fiber.internal.Task;
+import dev.weft.ring.RingClosedException.Reason;
+import dev.weft.testing.Races;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicIntegerArray;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+/** The ring's protocols, on its own parts, driven by the model checker's threads. A lost wake-up shows as a hang. */
+@Timeout(600)
+class RingLincheckTest {
+    private final ManualEngine engine = new ManualEngine();
+
+    @Test
+    void aSingleProducerNeverLapsItsConsumerOrShowsAnUnfilledSlot() {
+        Races.explore(() -> {
+            Sequence gate = new Sequence();
+            Sequencer ring = Sequencer.singleProducer(2, gate);
+            long[] slots = {-1, -1};
+            Runnable produce = () -> {
+                offer(ring, slots, 1);
+                offer(ring, slots, 2);
+                offer(ring, slots, 1);
+            };
+            Races.race(produce, () -> {
+                consume(ring, slots, gate);
+                consume(ring, slots, gate);
+            });
+            consume(ring, slots, gate);
+            assertEquals(ring.claimed(), gate.get());
+        });
+    }
+
+    private static void offer(Sequencer ring, long[] slots, int count) {
+        long last = ring.tryClaim(count);
+        if (last != Sequencer.FULL) {
+            for (long sequence = last - count + 1; sequence <= last; sequence++) {
+                slots[ring.indexOf(sequence)] = sequence;
+            }
+            ring.publish(last - count + 1, last);
+        }
+    }
+
+    private static void consume(Sequencer ring, long[] slots, Sequence gate) {
+        long first = gate.getPlain() + 1;
+        long last = ring.highestPublished(first, first + 1);
+        for (long sequence = first; sequence <= last; sequence++) {
+            assertEquals(sequence, slots[ring.indexOf(sequence)]);
+        }
+        gate.setRelease(last);
+    }
+
+    @Test
+    void eachEventGoesToOneWorkerAndProgressPassesAllThatAreFinishedAndNoOther() {
+        Races.explore(() -> {
+            Sequence progress = new Sequence();
+            Share share = new WorkerShare(progress, 2);
+            AtomicIntegerArray handled = new AtomicIntegerArray(2);
+            Runnable worker = () -> {
+                long taken;
+                do {
+                    taken = share.take(share.next(), 1);
+                } while (taken == Share.LOST);
+                assertTrue(progress.get() < taken);
+                handled.incrementAndGet((int) taken);
+                share.finish(taken);
+            };
+            Races.race(worker, worker);
+            assertEquals(1, handled.get(0));
+            assertEquals(1, handled.get(1));
+            assertEquals(1, progress.get());
+        });
+    }
+
+    @Test
+    void aConsumerThatParksMissesNoEvent() {
+        Races.explore(() -> {
+            OneStage stage = new OneStage();
+            Rest rest = new Rest(IdleStrategy.parking(), stage.station, engine, thrown -> {
+                throw new AssertionError(thrown);
+            });
+            Runnable consume = () -> {
+                rest.idle(0, Task.NEVER);
+                assertTrue(stage.station.hasEvent());
+            };
+            Races.race(stage::publish, () -> ManualTask.runAsStrandOf(engine, consume));
+            assertTrue(stage.station.sleepers().isEmpty());
+        });
+    }
+
+    @Test
+    void aProducerThatParksMissesNoRoom() {
+        Races.explore(() -> {
+            OneStage stage = new OneStage();
+            stage.publish();
+            Runnable produce = () -> {
+                try {
+                    assertEquals(1, stage.station.producers().claim(Task.current(), 1));
+                } catch (InterruptedException e) {
+                    throw new AssertionError(e);
+                }
+            };
+            Races.race(() -> stage.station.finish(0), () -> ManualTask.runAsStrandOf(engine, produce));
+        });
+    }
+
+    @Test
+    void aPublicationThatRacesTheClosingIsEitherRefusedOrWithinTheEnd() {
+        Races.explore(() -> {
+            OneStage stage = new OneStage();
+            boolean[] accepted = {true};
+            Runnable produce = () -> {
+                try {
+                    stage.publish();
+                } catch (RingClosedException refused) {
+                    accepted[0] = false;
+                }
+            };
+            Races.race(produce, () -> stage.closure.close(Reason.SHUT_DOWN, "closed", null));
+            assertEquals(accepted[0], stage.station.hasEvent());
+        });
+    }
+
+    /** The parts of a ring of one slot. The model checker takes seconds to instrument a whole one. */
+    private final class OneStage {
+        final Sequence progress = new Sequence();
+        final Sequencer sequencer = Sequencer.multiProducer(1, progress);
+        final Closure closure = new Closure("", sequencer);
+        final Station station = new Station(
+                new Barrier(sequencer, closure),
+                new Share.Whole(progress),
+                new Sleepers(),
+                List.of(),
+                new ProducerLine("", sequencer, closure),
+                1,
+                Task.NEVER);
+
+        OneStage() {
+            engine.reset();
+        }
+
+        void publish() {
+            long sequence = sequencer.tryClaim();
+            sequencer.publish(sequence);
+            station.sleepers().wakeOne();
+            closure.checkAdmitted(sequence);
+        }
+    }
+}
