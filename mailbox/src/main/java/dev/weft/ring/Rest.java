@@ -3,6 +3,7 @@ package dev.weft.ring;
 import dev.weft.agent.IdleStrategy;
 import dev.weft.fiber.Scheduler;
 import dev.weft.fiber.internal.Engine;
+import dev.weft.fiber.internal.Spin;
 import dev.weft.fiber.internal.Task;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +13,12 @@ import org.jspecify.annotations.Nullable;
  * brings an event, through {@link Sleepers}; by an alarm, for a timeout; and by a halt or a close.
  */
 final class Rest {
+    /** A batch of several events, but fewer than this, was taken from right behind a producer that is at work. */
+    private static final int CLOSE_BEHIND = 256;
+
+    /** Whether to let such a producer get ahead, since each look at its cache lines stalls it. Spinners want no delay. */
+    private final boolean standsBack;
+
     private final IdleStrategy strategy;
     private final Station station;
     private final Engine engine;
@@ -27,10 +34,15 @@ final class Rest {
         this.engine = engine;
         this.onBrokenWake = onBrokenWake;
         bed = strategy instanceof IdleStrategy.Wakeable ? station.sleepers().add(this::wake) : null;
+        boolean spins = strategy.equals(IdleStrategy.busySpin()) || strategy.equals(IdleStrategy.noOp());
+        standsBack = bed == null && !spins && station.maxBatch() >= CLOSE_BEHIND;
     }
 
     /** Pauses once, if the cycle did no work. Its deadlines never move back, so an alarm that is set is early enough. */
     void idle(int workCount, long deadline) {
+        if (standsBack && workCount > 1 && workCount < CLOSE_BEHIND) {
+            Spin.standBack();
+        }
         if (workCount > 0 || bed == null) {
             strategy.idle(workCount);
             return;

@@ -207,7 +207,7 @@ public final class Ring<E> implements AutoCloseable {
      * @throws IllegalArgumentException if it is not claimed, or is already published
      */
     public void publish(long sequence) {
-        if (sequence < 0 || sequence > sequencer.claimed() || sequencer.isPublished(sequence)) {
+        if (sequence < 0 || !sequencer.isPending(sequence)) {
             throw notClaimed(sequence, sequence);
         }
         sequencer.publish(sequence);
@@ -220,7 +220,7 @@ public final class Ring<E> implements AutoCloseable {
             throw notClaimed(first, last);
         }
         for (long sequence = first; sequence <= last; sequence++) {
-            if (sequencer.isPublished(sequence)) {
+            if (!sequencer.isPending(sequence)) {
                 throw notClaimed(first, last);
             }
         }

@@ -136,6 +136,11 @@ public abstract sealed class Sequencer permits SingleProducerSequencer, MultiPro
 
     abstract long claim(int count);
 
+    /** Tells a producer whether a sequence is claimed and not yet published. */
+    boolean isPending(long sequence) {
+        return sequence <= claimed() && !isPublished(sequence);
+    }
+
     /**
      * Tells whether the sequences after {@code claimed}, up to {@code last}, fit. The caller read {@code claimed} before
      * this reads the gates, and it only grows, so a refusal was true at the instant when the slowest gate was read.

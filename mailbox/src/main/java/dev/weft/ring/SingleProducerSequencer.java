@@ -5,6 +5,9 @@ final class SingleProducerSequencer extends Sequencer {
     private final Sequence claimed = new Sequence();
     private final Sequence published = new Sequence();
 
+    /** The producer's own copy of {@code published}, whose cache line consumers keep taking away. */
+    private final Sequence ownPublished = new Sequence();
+
     SingleProducerSequencer(int capacity, Sequence[] gates) {
         super(capacity, gates);
     }
@@ -22,12 +25,18 @@ final class SingleProducerSequencer extends Sequencer {
 
     @Override
     public void publish(long sequence) {
+        ownPublished.setRelease(sequence);
         published.setRelease(sequence);
     }
 
     @Override
     public void publish(long lo, long hi) {
-        published.setRelease(hi);
+        publish(hi);
+    }
+
+    @Override
+    boolean isPending(long sequence) {
+        return sequence <= claimed.getPlain() && sequence > ownPublished.getPlain();
     }
 
     @Override
