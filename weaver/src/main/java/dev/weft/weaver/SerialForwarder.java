@@ -50,10 +50,25 @@ final class SerialForwarder {
     static void install(String host, Lambda lambda, Handle originalTarget) {
         InvokeDynamicInsnNode instruction = lambda.instruction();
         List<Object> arguments = new ArrayList<>(Arrays.asList(instruction.bsmArgs));
+        arguments.add(namesIn(host, lambda));
         arguments.add(originalTarget);
         arguments.add(new String(new SerialForwarder(host, lambda).write(), ISO_8859_1));
         instruction.bsm = Spi.SERIALIZABLE_LAMBDA;
         instruction.bsmArgs = arguments.toArray();
+    }
+
+    /** A hash of the names that the class has in it. A tool that renames classes changes them everywhere but there. */
+    private static int namesIn(String host, Lambda lambda) {
+        InvokeDynamicInsnNode instruction = lambda.instruction();
+        StringBuilder names = new StringBuilder(host).append(instruction.name).append(instruction.desc);
+        for (Object argument : instruction.bsmArgs) {
+            if (argument instanceof Type type) {
+                names.append(type.getDescriptor());
+            } else if (argument instanceof Handle bridge) {
+                names.append(bridge.getName());
+            }
+        }
+        return names.toString().hashCode();
     }
 
     private byte[] write() {

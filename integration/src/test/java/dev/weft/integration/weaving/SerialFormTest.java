@@ -3,10 +3,18 @@ package dev.weft.integration.weaving;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.net.URLClassLoader;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.commons.ClassRemapper;
+import org.objectweb.asm.commons.Remapper;
+import org.objectweb.asm.commons.SimpleRemapper;
 
 /** Serializable method references suspend, and a woven program writes the same bytes for them as an unwoven one. */
 class SerialFormTest {
@@ -69,6 +77,27 @@ class SerialFormTest {
         assertThat(run.result()).isEqualTo(unwoven);
         assertThat(run.pins()).isEmpty();
         assertThat(run.suspensions()).hasSize(8);
+    }
+
+    @Test
+    void aReferenceWhoseClassesWereRenamedAfterWeavingPins(@TempDir Path temp) throws Exception {
+        Build build = Build.of(temp, Map.of("Main", """
+                public class Main implements java.util.concurrent.Callable<String> {
+                    static String nap() { return dev.weft.integration.weaving.Probe.later("rested"); }
+                    public String call() { Job job = Main::nap; return job.work(); }
+                }
+                interface Job extends java.io.Serializable { String work(); }""")).weave();
+        Remapper renaming = new SimpleRemapper(Opcodes.ASM9, "Job", "Task");
+        for (String name : List.of("Main", "Job")) {
+            ClassWriter writer = new ClassWriter(0);
+            new ClassReader(Files.readAllBytes(build.file(name))).accept(new ClassRemapper(writer, renaming), 0);
+            Files.write(build.file(renaming.mapType(name)), writer.toByteArray());
+        }
+
+        Probe.Run<?> run = build.run("Main");
+
+        assertThat(run.result()).isEqualTo("rested");
+        assertThat(run.pins()).hasSize(1);
     }
 
     private static String callOnThisThread(Build build) throws Exception {

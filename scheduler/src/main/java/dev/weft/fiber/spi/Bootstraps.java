@@ -53,7 +53,8 @@ public final class Bootstraps {
     /**
      * Links a serializable method reference that goes through a bridge, so that its serial form stays that of unwoven code.
      *
-     * @param arguments those of {@code LambdaMetafactory.altMetafactory}; then the original target; then the class file
+     * @param arguments those of {@code LambdaMetafactory.altMetafactory}; then a hash of the names in them; then the
+     *     original target; then the class file
      *     to instantiate, one character for each byte, whose class data turns the captured values into the serial form
      */
     public static CallSite serializableLambda(Lookup caller, String method, MethodType type, Object... arguments)
