@@ -32,15 +32,24 @@ final class Slot<M> implements ChildSlot<M> {
     private volatile @Nullable ActorClass latestClass;
 
     private static final class Start<M> {
-        static final VarHandle INITIALISED = Handles.field(MethodHandles.lookup(), "initialised", boolean.class);
+        static final int IN_INIT = 0;
+        static final int INITIALISED = 1;
+        static final int FAILED = 2;
+
+        static final VarHandle STATE = Handles.field(MethodHandles.lookup(), "state", int.class);
 
         final Incarnation<M> incarnation;
         final Observer observer;
-        volatile boolean initialised;
+        volatile int state;
 
         Start(Incarnation<M> incarnation, Observer observer) {
             this.incarnation = incarnation;
             this.observer = observer;
+        }
+
+        /** A child can be declared dead just as its {@code init()} returns, and only one of the two may be reported. */
+        boolean tryEndInit(int outcome) {
+            return state == IN_INIT && STATE.compareAndSet(this, IN_INIT, outcome);
         }
     }
 
@@ -129,7 +138,7 @@ final class Slot<M> implements ChildSlot<M> {
     /** Whether that incarnation has been started, and its {@code init()} has returned. */
     boolean isInitialised(Incarnation<?> incarnation) {
         Start<M> start = latest;
-        return start != null && start.incarnation == incarnation && start.initialised;
+        return start != null && start.incarnation == incarnation && start.state == Start.INITIALISED;
     }
 
     /** Goes by the actor that was started last, so that it can tell while a restart is pending. */
@@ -150,8 +159,10 @@ final class Slot<M> implements ChildSlot<M> {
 
     void onInitialised(Incarnation<?> incarnation) {
         Start<M> start = latest;
-        if (start != null && start.incarnation == incarnation && !incarnation.isEnding()) {
-            Start.INITIALISED.setRelease(start, true);
+        if (start != null
+                && start.incarnation == incarnation
+                && !incarnation.isEnding()
+                && start.tryEndInit(Start.INITIALISED)) {
             start.observer.onStarted();
         }
     }
@@ -161,7 +172,7 @@ final class Slot<M> implements ChildSlot<M> {
         if (start == null || start.incarnation != incarnation) {
             return;
         }
-        if (start.initialised) {
+        if (!start.tryEndInit(Start.FAILED)) {
             start.observer.onEnded(incarnation.reason(), incarnation.messageInHand(), mailboxDepth);
         } else {
             start.observer.onStartFailed(whyNot(incarnation));
