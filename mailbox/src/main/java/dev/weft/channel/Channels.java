@@ -222,7 +222,7 @@ public final class Channels {
 
     /**
      * Publishes a port's messages. Each subscriber is served by a fiber of the scheduler, which receives a message only
-     * when there is demand for it; so several subscribers share the messages, and one that cancels loses none.
+     * when there is demand for it; so it loses none to a cancellation. Several subscribers share the messages.
      */
     public static <T> Flow.Publisher<T> newPublisher(ReceivePort<T> port, Scheduler scheduler) {
         return new Published<>(sourceOf(port), Objects.requireNonNull(scheduler, "the scheduler must not be null"));

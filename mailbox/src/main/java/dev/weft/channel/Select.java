@@ -27,7 +27,7 @@ public final class Select {
     }
 
     /**
-     * Sends to a port when {@code trySend} would, so it waits for room under every policy but {@code DISPLACE}. A closed
+     * Sends to a port when {@code trySend} would, whatever the policy. A closed
      * port is always ready, and the select throws {@link ChannelClosedException}. The port's transforms run once in each
      * select, whichever case it performs.
      */

@@ -5,7 +5,7 @@ import java.util.concurrent.Flow;
 
 /** A subscriber whose items are received as messages. Completion closes it, and an error closes it with that cause. */
 public sealed interface SubscriberPort<T> extends ReceivePort<T>, Flow.Subscriber<T> permits Subscribed {
-    /** Cancels the subscription. What has arrived stays readable. */
+    /** Cancels the subscription. What has arrived stays readable, and what is on its way is dropped. */
     @Override
     void close();
 }

@@ -160,6 +160,51 @@ class TransformsTest extends ChannelFixture {
     }
 
     @Test
+    void anIteratorThatFailsSpendsOnlyItsMessage() {
+        ReceivePort<Integer> port = flatMap(holding(2, 1), n -> {
+            Iterable<Integer> items = () ->
+                    Stream.of(n, n - 1, n - 2).map(i -> 2 / (n == 2 ? i : 1)).iterator();
+            return items;
+        });
+
+        assertThat(port.tryReceive()).isEqualTo(1);
+        assertThatThrownBy(port::tryReceive).isInstanceOf(ArithmeticException.class);
+
+        assertThat(drain(port)).containsExactly(2, 2, 2);
+    }
+
+    @Test
+    void aSendToAClosedChannelFailsEvenIfItIsFilteredOut() {
+        SendPort<Integer> port = filterSend(closedWith(), n -> false);
+
+        assertThat(port.trySend(1)).isFalse();
+        assertThatThrownBy(() -> port.send(1)).isInstanceOf(ChannelClosedException.class);
+    }
+
+    @Test
+    void anInterruptDoesNotCutShortASendThatNeedNotWait() {
+        Channel<Integer> channel = holding();
+
+        Thread.currentThread().interrupt();
+        boolean sent = flatMapSend(channel, (Integer n) -> List.of(n, n)).trySend(1);
+
+        assertThat(Thread.interrupted()).isTrue();
+        assertThat(sent).isTrue();
+        assertThat(drain(channel)).containsExactly(1, 1);
+    }
+
+    @Test
+    void aBusyPortDoesNotHideTheFailureOfOneThatItIsMergedWith() {
+        Channel<Integer> busy = holding(1, 2);
+        Channel<Integer> failed = holding();
+        failed.close(boom);
+
+        assertThatThrownBy(merge(busy, failed)::receive).cause().isSameAs(boom);
+
+        assertThat(drain(busy)).containsExactly(1, 2);
+    }
+
+    @Test
     void aPortWithStateRefusesASecondStrandAndOneWithoutIsShared() throws Exception {
         Channel<Integer> channel = holding();
         ReceivePort<Integer> shared = map(channel, n -> -n);

@@ -16,6 +16,9 @@ public final class Merged<T> extends Source<T> {
 
     @Override
     protected @Nullable T poll(Attempt attempt) throws InterruptedException {
+        if (!attempt.holdsMessage() && ending() != null) {
+            return null; // one has failed, however much the others have
+        }
         int start = turn;
         for (int i = 0; i < sources.size(); i++) {
             int at = (start + i) % sources.size();

@@ -50,10 +50,19 @@ public abstract non-sealed class Sink<T> implements SendPort<T> {
     @Override
     public final boolean send(T message, long timeout, TimeUnit unit) throws InterruptedException {
         conduit.checkNotNull(message);
+        Task.current().checkInterrupt();
+        return deliver(message, unit.toNanos(timeout));
+    }
+
+    /** Heeds an interrupt only if it has to wait. */
+    final boolean deliver(T message, long nanos) throws InterruptedException {
         try (Attempt attempt = new Attempt()) {
-            attempt.begin(true);
-            long deadline = attempt.task.deadlineIn(unit.toNanos(timeout));
+            attempt.begin(false);
+            long deadline = attempt.task.deadlineIn(nanos);
             Parcel parcel = pack(message, attempt);
+            if (parcel.message == null && conduit.closing() != null) {
+                throw conduit.closedToSenders();
+            }
             if (parcel.message != null && !Overflow.send(conduit, parcel.message, parcel.bits, deadline)) {
                 return false;
             }
@@ -79,7 +88,10 @@ public abstract non-sealed class Sink<T> implements SendPort<T> {
     }
 
     final Offer offer(Parcel parcel) {
-        return parcel.message == null ? Offer.ACCEPTED : Overflow.offerOrDisplace(conduit, parcel.message, parcel.bits);
+        if (parcel.message == null) {
+            return conduit.closing() == null ? Offer.ACCEPTED : Offer.CLOSED;
+        }
+        return Overflow.offerOrDisplace(conduit, parcel.message, parcel.bits);
     }
 
     @Override

@@ -61,7 +61,7 @@ public final class SinkStages {
             }
             return target.pack(result(items.next(), "flatMapSend"), attempt).then(() -> {
                 while (items.hasNext()) {
-                    target.send(result(items.next(), "flatMapSend"));
+                    target.deliver(result(items.next(), "flatMapSend"), Long.MAX_VALUE);
                 }
             });
         }

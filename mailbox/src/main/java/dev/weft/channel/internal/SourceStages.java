@@ -104,6 +104,7 @@ public final class SourceStages {
                     return null;
                 }
             }
+            rest = null; // an iterator that throws is given up
             R item = items.next();
             rest = items.hasNext() ? items : null;
             return result(item, "flatMap");

@@ -24,10 +24,14 @@ public final class Zipped<A, B, R> extends Source<R> {
         if (!attempt.holdsMessage() && ending() != null) {
             return null;
         }
+        boolean hadNeither = first == null && second == null;
         A one = first != null ? first : firsts.poll(attempt);
         first = one;
         B other = second != null ? second : seconds.poll(attempt);
         second = other;
+        if (hadNeither && (one == null) != (other == null)) {
+            attempt.lookAgain(); // that may have changed what the other cases are waiting for
+        }
         if (one == null || other == null) {
             return null;
         }
