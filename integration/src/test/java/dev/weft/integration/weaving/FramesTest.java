@@ -69,7 +69,7 @@ class FramesTest {
                 field.setAccessible(true);
                 field.set(this, new Named("swapped"));
             } catch (ReflectiveOperationException e) {
-                throw new AssertionError(e);
+                throw new LinkageError("named", e);
             }
         }
     }
