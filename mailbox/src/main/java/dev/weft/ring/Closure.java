@@ -46,6 +46,11 @@ final class Closure {
         return why != null;
     }
 
+    boolean hasFailed() {
+        Why closed = why;
+        return closed != null && closed.reason() == Reason.FAILED;
+    }
+
     /** The last sequence that consumers may handle. */
     long end() {
         return why == null ? OPEN : fixEnd();

@@ -14,7 +14,7 @@ public interface EventHandler<E> {
     /** Handles an event. The ring reuses it after the end of the batch, so copy what must last longer. */
     void onEvent(E event, long sequence) throws Exception;
 
-    /** Precedes a batch of {@code size} events, which only a halt cuts short. A worker's batches have one event. */
+    /** Precedes a batch of {@code size} events, which only a halt or a failure cuts short. A worker's batches have one event. */
     default void onBatchStart(int size) throws Exception {}
 
     /** Follows a batch. Later stages and producers get its events only when this has returned, so flush here. */

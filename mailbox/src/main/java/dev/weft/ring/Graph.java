@@ -67,7 +67,7 @@ final class Graph {
         for (Sequence gate : gates) {
             slowest = Math.min(slowest, gate.get());
         }
-        return Math.min(sequencer.claimed(), closure.end()) - slowest;
+        return Math.min(closure.end(), sequencer.claimed()) - slowest; // the end first, since asking may fix it
     }
 
     boolean shutdown(long nanos) throws InterruptedException {
@@ -88,12 +88,12 @@ final class Graph {
             throw cutShort;
         }
         halt();
-        return awaitStops(deadline) && backlog() == 0;
+        return awaitStops(deadline) && backlog() == 0 && !closure.hasFailed();
     }
 
     private void haltAt(Task self, long deadline) {
         if (deadline != Task.NEVER && !halted.isReady()) {
-            self.engine().startTimer(deadline, this::halt);
+            engine.startTimer(engine.deadlineIn(deadline - self.engine().nanoTime()), this::halt);
         }
     }
 

@@ -4,6 +4,7 @@ import dev.weft.fiber.internal.Engine;
 import dev.weft.fiber.internal.Task;
 import java.lang.invoke.VarHandle;
 import java.time.Duration;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
@@ -82,7 +83,10 @@ public final class Ring<E> implements AutoCloseable {
     public <M> void publishAll(EventTranslator<? super E, ? super M> translator, List<? extends M> messages)
             throws InterruptedException {
         Objects.requireNonNull(translator, "translator");
-        int count = Objects.requireNonNull(messages, "messages").size();
+        for (M message : Objects.requireNonNull(messages, "messages")) {
+            Objects.requireNonNull(message, "message");
+        }
+        int count = messages.size();
         if (count == 0) {
             closure.checkOpen();
             return;
@@ -90,8 +94,9 @@ public final class Ring<E> implements AutoCloseable {
         long last = claim(count);
         long first = last - count + 1;
         try {
-            for (int i = 0; i < count; i++) {
-                translator.translate(slots.get(first + i), Objects.requireNonNull(messages.get(i), "message"));
+            Iterator<? extends M> each = messages.iterator();
+            for (long sequence = first; sequence <= last; sequence++) {
+                translator.translate(slots.get(sequence), each.next());
             }
         } catch (Throwable thrown) {
             discard(first, last);
@@ -214,7 +219,7 @@ public final class Ring<E> implements AutoCloseable {
         announce(sequence);
     }
 
-    /** As {@link #publish(long)}, for the sequences from {@code first} to {@code last}, both included. */
+    /** As {@link #publish(long)}, for the sequences from {@code first} to {@code last} of one claim. */
     public void publish(long first, long last) {
         if (first < 0 || first > last || last - first >= capacity() || last > sequencer.claimed()) {
             throw notClaimed(first, last);

@@ -50,7 +50,7 @@ public final class RingBuilder<E> {
 
     /**
      * Sets the scheduler that runs the consumers and keeps their time, in place of that of the builder's maker. Closing
-     * it fails the ring.
+     * it fails a ring that has a consumer running.
      */
     public RingBuilder<E> scheduler(Scheduler scheduler) {
         checkNotStarted("set the scheduler");

@@ -81,6 +81,9 @@ final class Run extends Task {
                 }
             }
             rest.idle(workCount, cycle.due());
+            if (workCount == 0 && consumer.isRunning()) {
+                checkInterrupt(); // it was for the wait, and would fail the next event
+            }
         } catch (Throwable thrown) {
             cycle.report(thrown);
             pauseAfterError();
@@ -88,6 +91,7 @@ final class Run extends Task {
     }
 
     private void pauseAfterError() {
+        Thread.interrupted(); // an error handler that sets the flag again would be told of it without end
         try {
             Waits.sleep(PAUSE_AFTER_ERROR);
         } catch (InterruptedException e) {

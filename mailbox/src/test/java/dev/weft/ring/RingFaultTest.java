@@ -112,6 +112,21 @@ class RingFaultTest extends RingFixture {
     }
 
     @Test
+    void aShutdownWhoseLastFlushFailsTheRingIsNoSuccess() throws Exception {
+        RingBuilder<Cell> builder = builder(8).onError((consumer, error, cell, sequence) -> {
+            throw fault;
+        });
+        builder.handle("a", new Recorder() {
+            @Override
+            public void onStop() {
+                throw fault;
+            }
+        });
+
+        assertThat(start(builder).shutdown(PATIENCE)).isFalse();
+    }
+
+    @Test
     void theOtherHooksMayThrowWithoutCostingAnEvent() throws Exception {
         Recorder broken = new Recorder() {
             @Override

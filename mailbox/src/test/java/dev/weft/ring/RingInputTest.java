@@ -55,7 +55,10 @@ class RingInputTest extends RingFixture {
         assertThatNullPointerException()
                 .isThrownBy(() -> ring.publish(null, 1L))
                 .withMessage("translator");
-        publish(ring, 0, 9);
+        assertThat(ring.tryClaim()).as("nothing was claimed").isZero();
+        ring.get(0).value = 0;
+        ring.publish(0);
+        publish(ring, 1, 9);
         drain(ring);
         assertThat(recorder.values).isEqualTo(range(0, 9));
     }
