@@ -27,7 +27,7 @@ class TrialsTest {
     @ParameterizedTest
     @EnumSource(
             mode = EXCLUDE,
-            names = {"BARE_ASK", "FEW_CHILDREN", "DISRUPTOR"})
+            names = {"BARE_ASK", "FEW_CHILDREN", "DISRUPTOR", "JOX"})
     void everyRoundGivesTheChecksum(Contender contender) throws Exception {
         for (Work.Timed work : SMALL) {
             Trial.Rounds trial = (Trial.Rounds) contender.prepare(work);
@@ -38,7 +38,7 @@ class TrialsTest {
     @ParameterizedTest
     @EnumSource(
             mode = EXCLUDE,
-            names = {"BARE_ASK", "FEW_CHILDREN", "DISRUPTOR"})
+            names = {"BARE_ASK", "FEW_CHILDREN", "DISRUPTOR", "JOX"})
     void everyIdleActorGetsItsNumber(Contender contender) throws Exception {
         Work.Idle work = new Work.Idle(100);
         Trial.Crowd crowd = (Trial.Crowd) contender.prepare(work);
@@ -65,6 +65,15 @@ class TrialsTest {
     @EnumSource(names = {"WEFT", "DISRUPTOR"})
     void everyEventIsAddedUp(Contender contender) throws Exception {
         for (Work.Events work : List.of(new Work.Events(1, 500, true), new Work.Events(3, 500, true))) {
+            Trial.Rounds trial = (Trial.Rounds) contender.prepare(work);
+            assertThat(new long[] {trial.round(), trial.round()}).containsOnly(work.checksum());
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"WEFT", "VT_LINKED", "VT_ARRAY", "JOX"})
+    void everyMessagePassesTheChannel(Contender contender) throws Exception {
+        for (Work.Pipe work : List.of(new Work.Pipe(0, 300), new Work.Pipe(16, 300))) {
             Trial.Rounds trial = (Trial.Rounds) contender.prepare(work);
             assertThat(new long[] {trial.round(), trial.round()}).containsOnly(work.checksum());
         }
