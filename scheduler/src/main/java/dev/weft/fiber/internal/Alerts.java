@@ -1,7 +1,13 @@
 package dev.weft.fiber.internal;
 
-/** The bits of a task's alerts: whatever its next receive must heed. They share a word so that one read rules all out. */
-public final class Alerts {
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+
+/**
+ * Whatever a task's next operation must heed. The alerts share a word, so that one read rules them all out. This is a
+ * superclass of {@link Task} only to save an object for each.
+ */
+public abstract class Alerts extends RunState {
     static final int KILLED = 1;
 
     /** Its mailbox refused a message under {@code THROW}. */
@@ -13,5 +19,62 @@ public final class Alerts {
     /** It is a restarted actor that has yet to mark the end of the backlog that it inherited. */
     public static final int INHERITED = 8;
 
-    private Alerts() {}
+    private static final VarHandle WORD = Handles.field(MethodHandles.lookup(), "alerts", int.class);
+
+    private volatile int alerts;
+    private boolean shielded;
+
+    Alerts() {}
+
+    /** Raises an alert, and wakes nobody. False if it was raised already. */
+    public final boolean raise(int alert) {
+        return !isRaised(alert) && ((int) WORD.getAndBitwiseOr(this, alert) & alert) == 0;
+    }
+
+    /** For the task itself. False if the alert was not raised. */
+    public final boolean lower(int alert) {
+        return isRaised(alert) && ((int) WORD.getAndBitwiseAnd(this, ~alert) & alert) != 0;
+    }
+
+    public final boolean isRaised(int alert) {
+        return (alerts & alert) != 0;
+    }
+
+    public final boolean hasAlerts() {
+        return alerts != 0;
+    }
+
+    public final boolean isKilled() {
+        return isRaised(KILLED);
+    }
+
+    public final void checkKilled() {
+        if (isKilled() && !shielded) {
+            throw new KilledError(this);
+        }
+    }
+
+    /** Runs code that only borrows this task, such as a listener, so that a kill does not cut it short. */
+    public final void runShielded(Runnable guest) {
+        boolean before = shielded;
+        shielded = true;
+        try {
+            guest.run();
+        } finally {
+            shielded = before;
+        }
+    }
+
+    public final boolean isShielded() {
+        return shielded;
+    }
+
+    /** Precedes every park. A kill sets its mark before it interrupts, so the two are read in the opposite order. */
+    public final void checkInterrupt() throws InterruptedException {
+        boolean interrupted = Thread.interrupted();
+        checkKilled();
+        if (interrupted) {
+            throw new InterruptedException(this + " was interrupted");
+        }
+    }
 }

@@ -20,12 +20,11 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>The volatile fields are written by anyone, the registry's links under its lock, and the rest by the task alone.
  */
-public abstract class Task extends RunState implements Strand {
+public abstract class Task extends Alerts implements Strand {
     /** The deadline of a wait that has none. */
     public static final long NEVER = Long.MAX_VALUE;
 
     private static final VarHandle BLOCKED = Handles.field(MethodHandles.lookup(), "blocked", boolean.class);
-    private static final VarHandle ALERTS = Handles.field(MethodHandles.lookup(), "alerts", int.class);
 
     private static final ClassValue<Integer> BODY_TOKENS = new ClassValue<>() {
         @Override
@@ -48,10 +47,8 @@ public abstract class Task extends RunState implements Strand {
     private @Nullable Extras extras;
     private boolean fiber;
     private boolean yielding;
-    private boolean shielded;
     private volatile boolean blocked;
     private volatile boolean nudged;
-    private volatile int alerts;
     volatile boolean permit;
 
     /** What is left of this turn. The watchdog may zero it; if a race loses that write, it soon runs out anyway. */
@@ -309,62 +306,10 @@ public abstract class Task extends RunState implements Strand {
         return self;
     }
 
-    /** Raises one of the {@link Alerts}, and wakes nobody. False if it was raised already. */
-    public final boolean raise(int alert) {
-        return !isRaised(alert) && ((int) ALERTS.getAndBitwiseOr(this, alert) & alert) == 0;
-    }
-
-    /** For the task itself. False if the alert was not raised. */
-    public final boolean lower(int alert) {
-        return isRaised(alert) && ((int) ALERTS.getAndBitwiseAnd(this, ~alert) & alert) != 0;
-    }
-
-    public final boolean isRaised(int alert) {
-        return (alerts & alert) != 0;
-    }
-
-    public final boolean hasAlerts() {
-        return alerts != 0;
-    }
-
     /** From now on every wait throws {@link KilledError}. Also interrupts a call that blocks the thread. */
     public void kill() {
-        raise(Alerts.KILLED);
+        raise(KILLED);
         interrupt();
-    }
-
-    public final boolean isKilled() {
-        return isRaised(Alerts.KILLED);
-    }
-
-    public final void checkKilled() {
-        if (isKilled() && !shielded) {
-            throw new KilledError(this);
-        }
-    }
-
-    /** Runs code that only borrows this task, such as a listener, so that a kill does not cut it short. */
-    public final void runShielded(Runnable guest) {
-        boolean before = shielded;
-        shielded = true;
-        try {
-            guest.run();
-        } finally {
-            shielded = before;
-        }
-    }
-
-    public final boolean isShielded() {
-        return shielded;
-    }
-
-    /** Precedes every park. A kill sets its mark before it interrupts, so the two are read in the opposite order. */
-    public final void checkInterrupt() throws InterruptedException {
-        boolean interrupted = Thread.interrupted();
-        checkKilled();
-        if (interrupted) {
-            throw new InterruptedException(this + " was interrupted");
-        }
     }
 
     /** The time on this task's clock after a timeout, or {@link #NEVER} if that is too far to count. */
