@@ -7,6 +7,7 @@ import dev.weft.fiber.Suspendable;
 import dev.weft.fiber.internal.Handles;
 import dev.weft.fiber.internal.Log;
 import dev.weft.fiber.internal.Task;
+import dev.weft.fiber.internal.Waits;
 import dev.weft.fiber.spi.Continuation;
 import dev.weft.mailbox.internal.Mailbox;
 import dev.weft.mailbox.internal.Offer;
@@ -76,7 +77,7 @@ final class LocalRef<M> implements ActorRef<M>, Owner, Occupied {
             try {
                 Overflow.send(mailbox, message, 0, Task.NEVER);
             } catch (InterruptedException interrupted) {
-                throw cancelled("send to ", interrupted);
+                throw Waits.cancelled("send to " + this, interrupted);
             }
         }
     }
@@ -116,7 +117,7 @@ final class LocalRef<M> implements ActorRef<M>, Owner, Occupied {
                 }
             }
         } catch (InterruptedException interrupted) {
-            CancellationException cancelled = cancelled("ask of ", interrupted);
+            CancellationException cancelled = Waits.cancelled("ask of " + this, interrupted);
             if (reply.giveUp(Reason.TIMEOUT, null)) {
                 throw cancelled;
             }
@@ -164,13 +165,6 @@ final class LocalRef<M> implements ActorRef<M>, Owner, Occupied {
             throw new NullPointerException("a message to " + this + " must not be null");
         }
         return message;
-    }
-
-    private CancellationException cancelled(String what, InterruptedException interrupted) {
-        Thread.currentThread().interrupt();
-        CancellationException cancelled = new CancellationException(what + this + " was interrupted");
-        cancelled.initCause(interrupted);
-        return cancelled;
     }
 
     @Override

@@ -4,7 +4,6 @@ import dev.weft.fiber.internal.Blocker;
 import dev.weft.fiber.internal.Task;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -90,13 +89,5 @@ public final class Attempt implements AutoCloseable {
         if (occupied != null) {
             occupied.forEach(Exclusive::exit);
         }
-    }
-
-    /** For an operation that declares no {@link InterruptedException}, when one of its transforms has thrown it. */
-    static CancellationException cancelled(Object port, InterruptedException interrupted) {
-        Thread.currentThread().interrupt();
-        CancellationException cancelled = new CancellationException("an operation on " + port + " was interrupted");
-        cancelled.initCause(interrupted);
-        return cancelled;
     }
 }

@@ -3,6 +3,7 @@ package dev.weft.channel.internal;
 import dev.weft.channel.SendPort;
 import dev.weft.fiber.Suspendable;
 import dev.weft.fiber.internal.Task;
+import dev.weft.fiber.internal.Waits;
 import dev.weft.mailbox.internal.Offer;
 import dev.weft.mailbox.internal.Overflow;
 import java.util.concurrent.TimeUnit;
@@ -83,7 +84,7 @@ public abstract non-sealed class Sink<T> implements SendPort<T> {
             parcel.afterwards.run();
             return true;
         } catch (InterruptedException interrupted) {
-            throw Attempt.cancelled(this, interrupted);
+            throw Waits.cancelled("an operation on " + this, interrupted);
         }
     }
 

@@ -2,6 +2,7 @@ package dev.weft.channel.internal;
 
 import dev.weft.channel.ReceivePort;
 import dev.weft.fiber.Suspendable;
+import dev.weft.fiber.internal.Waits;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -37,7 +38,7 @@ public abstract non-sealed class Source<T> implements ReceivePort<T> {
         try {
             return Selection.receive(this, 0, false);
         } catch (InterruptedException interrupted) {
-            throw Attempt.cancelled(this, interrupted);
+            throw Waits.cancelled("an operation on " + this, interrupted);
         }
     }
 

@@ -1,5 +1,7 @@
 package dev.weft.fiber.internal;
 
+import java.util.concurrent.CancellationException;
+
 /** The loops around {@link Task#park}. */
 public final class Waits {
     private Waits() {}
@@ -47,6 +49,14 @@ public final class Waits {
         if (self.permit) {
             self.permit = false;
         }
+    }
+
+    /** For an operation that declares no {@link InterruptedException}: sets the flag again, and gives what to throw. */
+    public static CancellationException cancelled(String operation, InterruptedException interrupted) {
+        Thread.currentThread().interrupt();
+        CancellationException cancelled = new CancellationException(operation + " was interrupted");
+        cancelled.initCause(interrupted);
+        return cancelled;
     }
 
     /** Waits that only a nudge, an interrupt or the deadline can end. */
