@@ -1,8 +1,8 @@
 package dev.weft.actor;
 
-import dev.weft.actor.LogLimit.Topic;
 import dev.weft.actor.internal.Reported;
 import dev.weft.fiber.internal.Log;
+import dev.weft.fiber.internal.LogLimit.Topic;
 import java.lang.System.Logger.Level;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;

@@ -10,6 +10,7 @@ import dev.weft.fiber.Scheduler;
 import dev.weft.fiber.internal.DefaultEngine;
 import dev.weft.fiber.internal.Engine;
 import dev.weft.fiber.internal.Log;
+import dev.weft.fiber.internal.LogLimit;
 import dev.weft.fiber.internal.Task;
 import java.util.List;
 import java.util.Map;

@@ -4,6 +4,7 @@ import dev.weft.actor.internal.ChildSlot;
 import dev.weft.fiber.Scheduler;
 import dev.weft.fiber.internal.Handles;
 import dev.weft.fiber.internal.Log;
+import dev.weft.fiber.internal.LogLimit;
 import dev.weft.fiber.internal.Task;
 import java.lang.System.Logger.Level;
 import java.lang.invoke.MethodHandles;

@@ -12,8 +12,10 @@ import org.jspecify.annotations.Nullable;
  */
 public enum Log implements Logger {
     FIBERS("dev.weft.fiber"),
+    AGENTS("dev.weft.agent"),
     RINGS("dev.weft.ring"),
     ACTORS("dev.weft.actor"),
+    IO("dev.weft.io"),
     SUPERVISION("dev.weft.supervision");
 
     @SuppressWarnings("ImmutableEnumChecker")

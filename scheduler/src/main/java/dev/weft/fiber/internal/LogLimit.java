@@ -1,8 +1,6 @@
-package dev.weft.actor;
+package dev.weft.fiber.internal;
 
 import dev.weft.fiber.Scheduler;
-import dev.weft.fiber.internal.Engine;
-import dev.weft.fiber.internal.Log;
 import java.lang.System.Logger.Level;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -13,13 +11,13 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps a crash loop from flooding the log. The first entry of a kind from a place opens a window, in which a few more
- * are written. The rest are counted, and make one entry when the window or the system closes.
+ * are written. The rest are counted, and make one entry when the window or its owner closes.
  */
-final class LogLimit {
-    static final int ENTRIES = 20;
+public final class LogLimit {
+    public static final int ENTRIES = 20;
     private static final long WINDOW_NANOS = TimeUnit.MINUTES.toNanos(1);
 
-    record Topic(Log log, Level level, Object place, Object kind) {}
+    public record Topic(Log log, Level level, Object place, Object kind) {}
 
     private static final class Window {
         final Scheduler.Timer end;
@@ -35,11 +33,11 @@ final class LogLimit {
     private final Engine engine;
     private final Map<Topic, Window> windows = new LinkedHashMap<>();
 
-    LogLimit(Engine engine) {
+    public LogLimit(Engine engine) {
         this.engine = engine;
     }
 
-    void log(Topic topic, Supplier<String> message, @Nullable Throwable cause) {
+    public void log(Topic topic, Supplier<String> message, @Nullable Throwable cause) {
         if (!topic.log.isLoggable(topic.level)) {
             return;
         }
@@ -60,7 +58,7 @@ final class LogLimit {
         return ++window.entries;
     }
 
-    void closeAll() {
+    public void closeAll() {
         topics().forEach(this::close);
     }
 
