@@ -23,11 +23,6 @@
       <artifactId>asm-commons</artifactId>
       <version>${asm.version}</version>
     </dependency>
-    <dependency>
-      <groupId>org.ow2.asm</groupId>
-      <artifactId>asm-analysis</artifactId>
-      <version>${asm.version}</version>
-    </dependency>
 
     <!-- Real code for the tests to weave. -->
     <dependency>

@@ -13,10 +13,12 @@ import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.MethodNode;
 
 /**
  * A step of the build, which rewrites the agent's jar so that it loads sooner. ASM ships as Java 5 classes, which the JVM
- * checks with its old, slow verifier; they get stack map frames. And nothing is compressed.
+ * checks with its old, slow verifier; they get stack map frames. Tables of local variables are dropped, and nothing is
+ * compressed.
  */
 final class QuickenAgentJar {
     private QuickenAgentJar() {}
@@ -29,19 +31,19 @@ final class QuickenAgentJar {
                 ZipOutputStream out = new ZipOutputStream(result)) {
             for (ZipEntry entry : Collections.list(in.entries())) {
                 byte[] bytes = in.getInputStream(entry).readAllBytes();
-                store(entry, entry.getName().endsWith(".class") ? withFrames(bytes, classes) : bytes, out);
+                store(entry, entry.getName().endsWith(".class") ? quickened(bytes, classes) : bytes, out);
             }
         }
         Files.write(jar, result.toByteArray());
     }
 
-    private static byte[] withFrames(byte[] classFile, ClassLoader classes) {
+    private static byte[] quickened(byte[] classFile, ClassLoader classes) {
         ClassNode type = new ClassNode();
         new ClassReader(classFile).accept(type, 0);
-        if ((type.version & 0xFFFF) >= Opcodes.V1_7) {
-            return classFile;
+        for (MethodNode method : type.methods) {
+            method.localVariables = null;
         }
-        type.version = Opcodes.V1_8;
+        type.version = Math.max(type.version & 0xFFFF, Opcodes.V1_8);
         ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_FRAMES) {
             @Override
             protected ClassLoader getClassLoader() {

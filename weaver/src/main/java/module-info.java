@@ -8,7 +8,6 @@ module dev.weft.weaver {
     requires org.objectweb.asm;
     requires org.objectweb.asm.commons;
     requires org.objectweb.asm.tree;
-    requires org.objectweb.asm.tree.analysis;
 
     exports dev.weft.weaver;
 }

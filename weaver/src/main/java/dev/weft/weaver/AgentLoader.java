@@ -1,13 +1,17 @@
 package dev.weft.weaver;
 
+import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.URISyntaxException;
-import java.nio.file.Path;
 import java.security.ProtectionDomain;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
 
 /**
  * Defines the weaver's classes straight from the agent's jar. That jar is the last entry of the class path, so the
- * program's loader would search all the others for each of some 150 classes, before the program can start.
+ * program's loader would search all the others for each of some 150 classes, before the program can start. Besides
+ * them the weaver needs only the boot loader's.
  */
 final class AgentLoader extends ClassLoader {
     private static final String OWN_PACKAGE = "dev.weft.weaver.";
@@ -17,17 +21,17 @@ final class AgentLoader extends ClassLoader {
     }
 
     private final ProtectionDomain domain = Agent.class.getProtectionDomain();
-    private final CodeSource home;
+    private final ZipFile jar;
 
     AgentLoader() throws IOException, URISyntaxException {
-        super("weft-agent", Agent.class.getClassLoader());
-        home = CodeSource.open(Path.of(domain.getCodeSource().getLocation().toURI()));
+        super("weft-agent", null);
+        jar = new ZipFile(new File(domain.getCodeSource().getLocation().toURI()));
     }
 
     @Override
     protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
         if (!name.startsWith(OWN_PACKAGE)) {
-            return Class.forName(name, false, getParent());
+            return Class.forName(name, false, null);
         }
         synchronized (getClassLoadingLock(name)) {
             Class<?> loaded = findLoadedClass(name);
@@ -37,8 +41,13 @@ final class AgentLoader extends ClassLoader {
 
     @Override
     protected Class<?> findClass(String name) throws ClassNotFoundException {
-        try {
-            byte[] bytes = home.read(name.replace('.', '/'));
+        ZipEntry entry = jar.getEntry(name.replace('.', '/') + ClassFiles.SUFFIX);
+        if (entry == null) {
+            throw new ClassNotFoundException(name);
+        }
+        try (InputStream in = jar.getInputStream(entry)) {
+            byte[] bytes = new byte[(int) entry.getSize()];
+            in.readNBytes(bytes, 0, bytes.length);
             return defineClass(name, bytes, 0, bytes.length, domain);
         } catch (IOException e) {
             throw new ClassNotFoundException(name, e);

@@ -6,7 +6,6 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.regex.Pattern;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.ClassNode;
@@ -15,7 +14,6 @@ import org.objectweb.asm.tree.ClassNode;
 final class ClassFiles {
     static final String SUFFIX = ".class";
 
-    private static final Pattern VERSIONED = Pattern.compile("^META-INF/versions/\\d+/");
     private static final int MAGIC = 0xCAFEBABE;
     private static final int MAJOR_VERSION_OFFSET = 6;
     private static final int CONSTANT_CLASS = 7;
@@ -73,7 +71,7 @@ final class ClassFiles {
         try {
             String name = Objects.requireNonNull(consult(bytes).getClassName());
             return !path.equals(name)
-                    && !VERSIONED.matcher(path).replaceFirst("").equals(name);
+                    && !path.replaceFirst("^META-INF/versions/\\d+/", "").equals(name);
         } catch (RuntimeException damaged) {
             return false;
         }

@@ -1,6 +1,7 @@
 package dev.weft.weaver;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
@@ -141,8 +142,22 @@ final class ClassWeaver {
         if (obstacle != null) {
             return MethodPlanner.pinned(type.name, method, calls, obstacle);
         }
-        DeferredAllocations.deferPast(calls, type.name, method);
-        return MethodPlanner.plan(type.name, method, calls, casts, fixedFields);
+        Set<MethodInsnNode> wanted = new HashSet<>(calls);
+        Map<AbstractInsnNode, TypeState> states = TypeState.before(type.name, method, wanted);
+        if (anyHoldsUninitialised(states.values())) {
+            DeferredAllocations.deferPast(calls, type.name, method);
+            states = TypeState.before(type.name, method, wanted);
+        }
+        return MethodPlanner.plan(type.name, method, calls, states, casts, fixedFields);
+    }
+
+    private static boolean anyHoldsUninitialised(Collection<TypeState> states) {
+        for (TypeState state : states) {
+            if (!state.uninitialised().isEmpty()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private Pin.@Nullable Reason obstacle(MethodNode method, MethodRole role, int calls) {

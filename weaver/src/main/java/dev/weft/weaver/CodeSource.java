@@ -136,7 +136,7 @@ interface CodeSource extends Closeable {
         @Override
         public List<String> classNames() {
             List<String> files = new ArrayList<>();
-            for (JarEntry entry : jar.versionedStream().toList()) {
+            for (JarEntry entry : entries()) {
                 if (entry.getName().startsWith(prefix)) {
                     files.add(entry.getName().substring(prefix.length()));
                 }
@@ -161,7 +161,7 @@ interface CodeSource extends Closeable {
         @Override
         public @Nullable Summary summary() throws IOException {
             long fingerprint = 0;
-            for (JarEntry entry : jar.versionedStream().toList()) {
+            for (JarEntry entry : entries()) {
                 String file = entry.getName();
                 if (file.startsWith(prefix) && isClass(file)) {
                     fingerprint += Summary.shareOf(file.substring(prefix.length()), entry.getCrc());
@@ -169,6 +169,10 @@ interface CodeSource extends Closeable {
             }
             JarEntry entry = jar.getJarEntry(prefix + Summary.pathFor(fingerprint));
             return entry == null ? null : Summary.read(read(entry));
+        }
+
+        private List<JarEntry> entries() {
+            return jar.isMultiRelease() ? jar.versionedStream().toList() : Collections.list(jar.entries());
         }
 
         private byte[] read(JarEntry entry) throws IOException {

@@ -43,9 +43,6 @@ final class DeferredAllocations {
                 deferred.addAll(state.uninitialised());
             }
         }
-        if (deferred.isEmpty()) {
-            return;
-        }
         int firstSpare = method.maxLocals;
         for (AbstractInsnNode node : method.instructions.toArray()) {
             TypeState state = states.get(node);

@@ -19,6 +19,20 @@ final class JdkModules {
         return Object.class.getModule().isExported(packageName(className));
     }
 
+    /** Whether the JVM started with no other modules. */
+    static boolean fillBootLayer() {
+        for (Module module : ModuleLayer.boot().modules()) {
+            if (!isJdk(module)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static boolean isJdk(Module module) {
+        return module.getName().startsWith("java.") || module.getName().startsWith("jdk.");
+    }
+
     private static String packageName(String className) {
         return className.substring(0, Math.max(0, className.lastIndexOf('/'))).replace('/', '.');
     }
@@ -26,7 +40,7 @@ final class JdkModules {
     private static Map<String, Module> byPackage() {
         Map<String, Module> modules = new HashMap<>();
         for (Module module : ModuleLayer.boot().modules()) {
-            if (module.getName().startsWith("java.") || module.getName().startsWith("jdk.")) {
+            if (isJdk(module)) {
                 for (String name : module.getPackages()) {
                     modules.put(name, module);
                 }

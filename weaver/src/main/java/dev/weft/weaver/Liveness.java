@@ -1,20 +1,19 @@
 package dev.weft.weaver;
 
+import java.util.Arrays;
 import java.util.BitSet;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.IincInsnNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
-/** Which locals may still be read, before each instruction. */
+/** Which locals may still be read, before each instruction. A set is never changed, so it can be shared. */
 final class Liveness {
     private final BitSet[] live;
 
     Liveness(ControlFlow flow) {
         live = new BitSet[flow.size()];
-        for (int at = 0; at < live.length; at++) {
-            live[at] = new BitSet();
-        }
+        Arrays.fill(live, new BitSet());
         for (boolean changed = true; changed; ) {
             changed = false;
             for (int at = live.length - 1; at >= 0; at--) {
@@ -30,11 +29,16 @@ final class Liveness {
     }
 
     private BitSet liveBefore(ControlFlow flow, int at) {
+        AbstractInsnNode instruction = flow.instruction(at);
+        int[] successors = flow.successors(at);
+        boolean usesLocal = instruction instanceof VarInsnNode || instruction instanceof IincInsnNode;
+        if (!usesLocal && successors.length == 1 && flow.handlers(at).length == 0) {
+            return live[successors[0]];
+        }
         BitSet locals = new BitSet();
-        for (int next : flow.successors(at)) {
+        for (int next : successors) {
             locals.or(live[next]);
         }
-        AbstractInsnNode instruction = flow.instruction(at);
         if (instruction instanceof VarInsnNode access) {
             locals.set(access.var, access.getOpcode() < Opcodes.ISTORE);
         } else if (instruction instanceof IincInsnNode increment) {

@@ -19,6 +19,7 @@ final class LoadTimeWeaver implements ClassFileTransformer {
     private record View(ClassPath classPath, Weaver weaver) {}
 
     private final Instrumentation instrumentation;
+    private final ClassFinder finder = ClassFinder.forThisJvm();
     private final Map<ClassLoader, View> views = Collections.synchronizedMap(new WeakHashMap<>());
 
     /** What another agent loaded first. Weaving may add methods, so the JVM would refuse to retransform them. */
@@ -95,7 +96,7 @@ final class LoadTimeWeaver implements ClassFileTransformer {
         if (known != null) {
             return known;
         }
-        ClassPath classPath = new LoaderClassPath(loader);
+        ClassPath classPath = new LoaderClassPath(loader, finder);
         View view = new View(classPath, new Weaver(classPath));
         return Objects.requireNonNullElse(views.putIfAbsent(loader, view), view);
     }

@@ -14,13 +14,15 @@ final class LoaderClassPath implements ClassPath {
     private static final String IN_JAR = "!/";
 
     private final WeakReference<ClassLoader> loader;
+    private final ClassFinder finder;
     private final Memo<String, CodeSource> byRoot = new Memo<>();
 
     /** A loader is slow to find a resource. What it did not find it may yet be given, so that is asked again. */
     private final Memo<String, CodeSource> byClass = new Memo<>();
 
-    LoaderClassPath(ClassLoader loader) {
+    LoaderClassPath(ClassLoader loader, ClassFinder finder) {
         this.loader = new WeakReference<>(loader);
+        this.finder = finder;
     }
 
     @Override
@@ -40,7 +42,7 @@ final class LoaderClassPath implements ClassPath {
 
     private @Nullable URL urlOf(String className) {
         ClassLoader alive = loader.get();
-        return alive == null ? null : alive.getResource(className + ClassFiles.SUFFIX);
+        return alive == null ? null : finder.find(alive, className);
     }
 
     private boolean isUnder(String root, String className) {

@@ -4,7 +4,6 @@ import dev.weft.weaver.Site.Receiver;
 import dev.weft.weaver.Site.Value;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -39,14 +38,18 @@ final class MethodPlanner {
         liveness = new Liveness(flow);
         locks = new HeldLocks(flow);
         keepsThis = keepsThis(method);
-        origins = new Origins(owner, method, read -> keepsThis && fixed.contains(read));
+        origins = new Origins(flow, method.maxLocals, keepsThis ? fixed : null);
     }
 
-    /** No uninitialised object may be in use at any of the waits. */
+    /** @param states the types before each wait that can be reached, where no uninitialised object may be in use */
     static MethodPlan plan(
-            String owner, MethodNode method, List<MethodInsnNode> waits, Casts casts, FixedFields fixed) {
-        return new MethodPlanner(owner, method, casts, fixed)
-                .plan(waits, TypeState.before(owner, method, new HashSet<>(waits)));
+            String owner,
+            MethodNode method,
+            List<MethodInsnNode> waits,
+            Map<AbstractInsnNode, TypeState> states,
+            Casts casts,
+            FixedFields fixed) {
+        return new MethodPlanner(owner, method, casts, fixed).plan(waits, states);
     }
 
     /** The plan for a method that is left as it is. */
@@ -120,7 +123,7 @@ final class MethodPlanner {
     }
 
     private Origin operandOrigin(int at, int index, TypeState state) {
-        Origin origin = origins.ofOperand(at, index);
+        Origin origin = origins.ofOperand(at, state.slotOfOperand(index));
         boolean retyped = origin instanceof Origin.Copy copy
                 && !state.local(copy.local()).isSameAs(state.stack().get(index));
         return retyped ? Origin.SAVED : origin;

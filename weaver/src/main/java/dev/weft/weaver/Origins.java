@@ -1,186 +1,151 @@
 package dev.weft.weaver;
 
 import java.util.Arrays;
-import java.util.List;
-import java.util.function.Predicate;
+import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
-import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.IincInsnNode;
 import org.objectweb.asm.tree.LdcInsnNode;
-import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.VarInsnNode;
-import org.objectweb.asm.tree.analysis.Analyzer;
-import org.objectweb.asm.tree.analysis.AnalyzerException;
-import org.objectweb.asm.tree.analysis.BasicInterpreter;
-import org.objectweb.asm.tree.analysis.BasicValue;
-import org.objectweb.asm.tree.analysis.Frame;
-import org.objectweb.asm.tree.analysis.Interpreter;
-import org.objectweb.asm.tree.analysis.Value;
 
 /**
  * Finds the values that need no saving: constants, final fields of {@code this}, and operands that still equal the local
  * they were loaded from.
+ *
+ * <p>The locals and the stack before each instruction are arrays by slot, which are never changed and so can be shared.
+ * Each instruction has one {@link Origin} for what it pushes, so where paths meet, origins are compared by identity.
  */
 final class Origins {
-    private final List<Frame<Tracked>> frames;
+    private static final Origin[] ONLY_AN_EXCEPTION = {Origin.SAVED};
 
-    /** @param fixed the fields that can be read again from local 0, with the same result */
-    Origins(String owner, MethodNode method, Predicate<FieldInsnNode> fixed) {
-        Analyzer<Tracked> analyzer = new Analyzer<>(new Tracker(fixed)) {
-            @Override
-            protected Frame<Tracked> newFrame(int locals, int stack) {
-                return new TrackingFrame(locals, stack);
-            }
+    private final ControlFlow flow;
+    private final Origin[] results;
+    private final Origin[][] locals;
+    private final Origin[][] stacks;
+    private final BitSet pending = new BitSet();
 
-            @Override
-            protected Frame<Tracked> newFrame(Frame<? extends Tracked> frame) {
-                return newFrame(frame.getLocals(), frame.getMaxStackSize()).init(frame);
-            }
-        };
-        try {
-            frames = Arrays.asList(analyzer.analyze(owner, method));
-        } catch (AnalyzerException e) {
-            throw new IllegalArgumentException("invalid code in " + method.name + ": " + e.getMessage(), e);
+    /** @param fixed the fields that can be read again from local 0 with the same result; null if that is not {@code this} */
+    Origins(ControlFlow flow, int maxLocals, @Nullable FixedFields fixed) {
+        this.flow = flow;
+        results = new Origin[flow.size()];
+        locals = new Origin[flow.size()][];
+        stacks = new Origin[flow.size()][];
+        for (int at = 0; at < results.length; at++) {
+            results[at] = resultOf(flow.instruction(at), fixed);
+        }
+        Origin[] unknown = new Origin[maxLocals];
+        Arrays.fill(unknown, Origin.SAVED);
+        reach(0, unknown, new Origin[0]);
+        for (int at = 0; at >= 0; at = pending.nextSetBit(0)) {
+            pending.clear(at);
+            follow(at);
         }
     }
 
-    Origin ofLocal(int at, int local) {
-        return frames.get(at).getLocal(local).origin();
+    Origin ofLocal(int at, int slot) {
+        return locals[at][slot];
     }
 
-    Origin ofOperand(int at, int index) {
-        return frames.get(at).getStack(index).origin();
+    Origin ofOperand(int at, int slot) {
+        return stacks[at][slot];
     }
 
-    /** A value, and the instruction that is sure to have pushed it if that is a constant or a load. */
-    private record Tracked(BasicValue basic, @Nullable AbstractInsnNode source) implements Value {
-        static @Nullable Tracked unknown(@Nullable BasicValue basic) {
-            return basic == null ? null : new Tracked(basic, null);
+    private static Origin resultOf(AbstractInsnNode instruction, @Nullable FixedFields fixed) {
+        int opcode = instruction.getOpcode();
+        if ((opcode >= Opcodes.ACONST_NULL && opcode <= Opcodes.SIPUSH)
+                || (instruction instanceof LdcInsnNode ldc
+                        && (ldc.cst instanceof Number || ldc.cst instanceof String))) {
+            return new Origin.Constant(instruction);
         }
-
-        Tracked forgotten() {
-            return new Tracked(basic, null);
+        if (instruction instanceof VarInsnNode load && opcode < Opcodes.ISTORE) {
+            return new Origin.Copy(load.var);
         }
-
-        Origin origin() {
-            if (source instanceof VarInsnNode load) {
-                return new Origin.Copy(load.var);
-            }
-            if (source instanceof FieldInsnNode read) {
-                return new Origin.OwnField(read);
-            }
-            return source == null ? Origin.SAVED : new Origin.Constant(source);
+        if (instruction instanceof FieldInsnNode read && opcode == Opcodes.GETFIELD) {
+            return fixed != null && fixed.contains(read) ? new Origin.OwnField(read) : Origin.SAVED;
         }
-
-        @Override
-        public int getSize() {
-            return basic.getSize();
-        }
-
-        @Override
-        public boolean equals(Object other) {
-            return other instanceof Tracked that && basic.equals(that.basic) && source == that.source;
-        }
-
-        @Override
-        public int hashCode() {
-            return basic.hashCode();
-        }
+        return Origin.SAVED;
     }
 
-    private static final class Tracker extends Interpreter<Tracked> {
-        private final BasicInterpreter basic = new BasicInterpreter();
-        private final Predicate<FieldInsnNode> fixed;
-
-        Tracker(Predicate<FieldInsnNode> fixed) {
-            super(Opcodes.ASM9);
-            this.fixed = fixed;
-        }
-
-        @Override
-        public Tracked newOperation(AbstractInsnNode instruction) throws AnalyzerException {
-            boolean constant = instruction.getOpcode() <= Opcodes.SIPUSH
-                    || (instruction instanceof LdcInsnNode ldc
-                            && (ldc.cst instanceof Number || ldc.cst instanceof String));
-            return new Tracked(basic.newOperation(instruction), constant ? instruction : null);
-        }
-
-        @Override
-        public Tracked copyOperation(AbstractInsnNode instruction, Tracked value) {
-            if (!(instruction instanceof VarInsnNode)) {
-                return value;
-            }
-            if (instruction.getOpcode() < Opcodes.ISTORE) {
-                return new Tracked(value.basic(), instruction);
-            }
-            return value.source() instanceof VarInsnNode ? value.forgotten() : value;
-        }
-
-        @Override
-        public Tracked merge(Tracked old, Tracked incoming) {
-            return old.equals(incoming) ? old : new Tracked(basic.merge(old.basic(), incoming.basic()), null);
-        }
-
-        @Override
-        public @Nullable Tracked newValue(@Nullable Type type) {
-            return Tracked.unknown(basic.newValue(type));
-        }
-
-        @Override
-        public @Nullable Tracked unaryOperation(AbstractInsnNode instruction, Tracked value) throws AnalyzerException {
-            BasicValue result = basic.unaryOperation(instruction, value.basic());
-            boolean ofThis = value.source() instanceof VarInsnNode load && load.var == 0;
-            return ofThis && instruction.getOpcode() == Opcodes.GETFIELD && fixed.test((FieldInsnNode) instruction)
-                    ? new Tracked(result, instruction)
-                    : Tracked.unknown(result);
-        }
-
-        @Override
-        public @Nullable Tracked binaryOperation(AbstractInsnNode instruction, Tracked left, Tracked right)
-                throws AnalyzerException {
-            return Tracked.unknown(basic.binaryOperation(instruction, left.basic(), right.basic()));
-        }
-
-        @Override
-        public @Nullable Tracked ternaryOperation(AbstractInsnNode store, Tracked array, Tracked index, Tracked value) {
-            return null;
-        }
-
-        @Override
-        public @Nullable Tracked naryOperation(AbstractInsnNode instruction, List<? extends Tracked> values)
-                throws AnalyzerException {
-            return Tracked.unknown(basic.naryOperation(instruction, List.of()));
-        }
-
-        @Override
-        public void returnOperation(AbstractInsnNode instruction, Tracked value, Tracked expected) {}
-    }
-
-    /** Forgets that an operand copies a local once that local is overwritten. */
-    private static final class TrackingFrame extends Frame<Tracked> {
-        TrackingFrame(int locals, int stack) {
-            super(locals, stack);
-        }
-
-        @Override
-        public void execute(AbstractInsnNode instruction, Interpreter<Tracked> interpreter) throws AnalyzerException {
-            super.execute(instruction, interpreter);
-            if (instruction instanceof IincInsnNode increment) {
-                forgetCopiesOf(increment.var);
-            } else if (instruction instanceof VarInsnNode access && access.getOpcode() >= Opcodes.ISTORE) {
-                forgetCopiesOf(access.var);
-            }
-        }
-
-        private void forgetCopiesOf(int local) {
-            for (int i = 0; i < getStackSize(); i++) {
-                if (getStack(i).source() instanceof VarInsnNode load && load.var == local) {
-                    setStack(i, getStack(i).forgotten());
+    private void follow(int at) {
+        AbstractInsnNode instruction = flow.instruction(at);
+        Origin[] localsAfter = locals[at];
+        Origin[] stackAfter = instruction.getOpcode() < 0 ? stacks[at] : execute(at, stacks[at]);
+        int written = localWrittenBy(instruction);
+        if (written >= 0) {
+            Origin stored = instruction instanceof VarInsnNode ? stacks[at][stackAfter.length] : Origin.SAVED;
+            localsAfter = localsAfter.clone();
+            localsAfter[written] = stored instanceof Origin.Copy ? Origin.SAVED : stored;
+            for (int slot = 0; slot < stackAfter.length; slot++) {
+                if (copies(stackAfter[slot], written)) {
+                    stackAfter[slot] = Origin.SAVED;
                 }
             }
         }
+        for (int handler : flow.handlers(at)) {
+            reach(handler, merge(locals[at], localsAfter), ONLY_AN_EXCEPTION);
+        }
+        for (int next : flow.successors(at)) {
+            reach(next, localsAfter, stackAfter);
+        }
+    }
+
+    /** Gives the stack after the instruction, in a new array. */
+    private Origin[] execute(int at, Origin[] before) {
+        int opcode = flow.instruction(at).getOpcode();
+        StackEffect effect = StackEffect.of(flow.instruction(at));
+        int kept = before.length - effect.popped();
+        Origin[] after = Arrays.copyOf(before, kept + effect.pushed());
+        if (opcode >= Opcodes.DUP && opcode <= Opcodes.DUP2_X2) {
+            int copied = effect.pushed() - effect.popped();
+            System.arraycopy(before, before.length - copied, after, kept, copied);
+            System.arraycopy(before, kept, after, kept + copied, effect.popped());
+        } else if (opcode == Opcodes.SWAP) {
+            after[kept] = before[kept + 1];
+            after[kept + 1] = before[kept];
+        } else {
+            boolean ofAnotherObject = opcode == Opcodes.GETFIELD && !copies(before[kept], 0);
+            Arrays.fill(after, kept, after.length, ofAnotherObject ? Origin.SAVED : results[at]);
+        }
+        return after;
+    }
+
+    /** Negative for none. */
+    private static int localWrittenBy(AbstractInsnNode instruction) {
+        if (instruction instanceof IincInsnNode increment) {
+            return increment.var;
+        }
+        return instruction instanceof VarInsnNode store && store.getOpcode() >= Opcodes.ISTORE ? store.var : -1;
+    }
+
+    private static boolean copies(Origin origin, int local) {
+        return origin instanceof Origin.Copy copy && copy.local() == local;
+    }
+
+    private void reach(int at, Origin[] incomingLocals, Origin[] incomingStack) {
+        boolean first = locals[at] == null;
+        Origin[] mergedLocals = first ? incomingLocals : merge(locals[at], incomingLocals);
+        Origin[] mergedStack = first ? incomingStack : merge(stacks[at], incomingStack);
+        if (mergedLocals != locals[at] || mergedStack != stacks[at]) {
+            locals[at] = mergedLocals;
+            stacks[at] = mergedStack;
+            pending.set(at);
+        }
+    }
+
+    /** Gives {@code known} itself if all of it still holds. */
+    private static Origin[] merge(Origin[] known, Origin[] incoming) {
+        if (known.length != incoming.length) {
+            throw new IllegalArgumentException("paths meet with stacks of different heights");
+        }
+        Origin[] merged = known;
+        for (int slot = 0; known != incoming && slot < known.length; slot++) {
+            if (known[slot] != incoming[slot] && known[slot] != Origin.SAVED) {
+                merged = merged == known ? known.clone() : merged;
+                merged[slot] = Origin.SAVED;
+            }
+        }
+        return merged;
     }
 }

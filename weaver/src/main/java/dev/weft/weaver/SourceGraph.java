@@ -93,7 +93,11 @@ final class SourceGraph {
             return false;
         }
         Uses used = usesOf(source);
-        return used.weft() || used.sources().keySet().stream().anyMatch(next -> search(next, seen));
+        boolean found = used.weft();
+        for (CodeSource next : used.sources().keySet()) {
+            found = found || search(next, seen);
+        }
+        return found;
     }
 
     private Uses usesOf(CodeSource source) {

@@ -90,6 +90,14 @@ record TypeState(List<VerifierType> locals, List<VerifierType> stack) {
         return slot < locals.size() ? locals.get(slot) : VerifierType.TOP;
     }
 
+    int slotOfOperand(int index) {
+        int slot = 0;
+        for (int below = 0; below < index; below++) {
+            slot += stack.get(below).size();
+        }
+        return slot;
+    }
+
     /** Adds a local beyond those that are there. */
     TypeState withLocal(int slot, VerifierType type) {
         List<VerifierType> more = new ArrayList<>(locals);

@@ -181,7 +181,7 @@ class InferenceTest {
                 throw new AssertionError("loaded " + name);
             }
         }) {
-            ClassPath classPath = new LoaderClassPath(loader);
+            ClassPath classPath = new LoaderClassPath(loader, ClassFinder.forThisJvm());
             WovenClass atLoadTime = new Weaver(classPath).weave("A", original, classPath.sourceOf("A"));
             app.weave();
 
@@ -200,7 +200,7 @@ class InferenceTest {
 
         for (List<String> order : List.of(List.of("A", "B"), List.of("B", "A"))) {
             try (URLClassLoader loader = new URLClassLoader(new URL[] {one.url(), other.url(), weft.url()}, null)) {
-                ClassPath classPath = new LoaderClassPath(loader);
+                ClassPath classPath = new LoaderClassPath(loader, ClassFinder.forThisJvm());
                 Weaver weaver = new Weaver(classPath);
                 for (String name : order) {
                     CodeSource source = classPath.sourceOf(name);

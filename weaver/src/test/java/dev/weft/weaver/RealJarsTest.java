@@ -34,7 +34,7 @@ class RealJarsTest {
     @ValueSource(
             strings = {"com/google/common/base/Joiner", "com/fasterxml/jackson/databind/ObjectMapper", "kotlin/Unit"})
     void everyClassVerifiesAndKeepsItsDebugInformation(String member) throws IOException, ClassNotFoundException {
-        ClassPath classPath = new LoaderClassPath(getClass().getClassLoader());
+        ClassPath classPath = new LoaderClassPath(getClass().getClassLoader(), ClassFinder.forThisJvm());
         Hierarchy hierarchy = new Hierarchy(classPath);
         Map<String, byte[]> originals = new HashMap<>();
         Map<String, byte[]> classes = new ConcurrentHashMap<>();
