@@ -1,8 +1,10 @@
 package dev.weft.weaver;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.objectweb.asm.ClassReader;
@@ -17,7 +19,7 @@ import org.objectweb.asm.tree.MethodNode;
  * declarations that it implements.
  */
 final class CallGraph {
-    private record Call(MethodInsnNode instruction, Callee caller) {}
+    private record Call(Callee named, Callee caller) {}
 
     private final Hierarchy hierarchy;
     private final Multimap<Callee, Callee> spreadsTo = new Multimap<>();
@@ -27,6 +29,9 @@ final class CallGraph {
 
     /** Calls by signature. Resolving one reads its owner and its super types, so that waits until a namesake waits. */
     private final Multimap<String, Call> unresolved = new Multimap<>();
+
+    /** One copy of each name. The graph of a large source outlives many collections, each of which must move it. */
+    private final Map<String, String> names = new HashMap<>();
 
     private final Set<String> signatures = new HashSet<>();
     private final Set<Callee> seeds = new HashSet<>();
@@ -47,7 +52,7 @@ final class CallGraph {
         WovenMark mark = WovenMark.on(type);
         Marks marks = new Marks(type);
         for (MethodNode method : type.methods) {
-            Callee body = Callee.body(type.name, method.name + method.desc);
+            Callee body = Callee.body(type.name, shared(method.name + method.desc));
             boolean declared = Annotations.isDeclaredSuspendable(type, method);
             if (MethodRole.of(type, method) == MethodRole.ORDINARY && mark == null && !declared) {
                 addCalls(method, body, marks.cover(method));
@@ -90,7 +95,7 @@ final class CallGraph {
 
     private List<Callee> spreadFrom(Callee callee) {
         for (Call call : unresolved.remove(callee.signature())) {
-            spread(Callee.of(call.instruction(), hierarchy), call.caller());
+            spread(call.named().resolved(hierarchy), call.caller());
         }
         List<Callee> next = new ArrayList<>(spreadsTo.get(callee));
         for (Callee method : implementations.get(callee)) {
@@ -115,13 +120,14 @@ final class CallGraph {
         }
     }
 
-    /** Keeps a copy, since the instruction itself would keep all of its method's. */
     private void defer(MethodInsnNode call, Callee caller) {
-        MethodInsnNode copy = new MethodInsnNode(
-                call.getOpcode(), Objects.requireNonNull(call.owner), call.name, call.desc, call.itf);
-        String signature = call.name + call.desc;
+        String signature = shared(call.name + call.desc);
         signatures.add(signature);
-        unresolved.add(signature, new Call(copy, caller));
+        unresolved.add(signature, new Call(new Callee(shared(call.owner), signature, Callee.isVirtual(call)), caller));
+    }
+
+    private String shared(String name) {
+        return Objects.requireNonNullElse(names.putIfAbsent(Objects.requireNonNull(name), name), name);
     }
 
     private void addLambdas(MethodNode method, boolean marked) {

@@ -20,11 +20,18 @@ record Callee(String owner, String signature, boolean virtual) {
     }
 
     static Callee of(MethodInsnNode call, Hierarchy hierarchy) {
-        String signature = call.name + call.desc;
-        ClassHeader declarer = hierarchy.declarer(call.owner, signature);
-        boolean virtual = call.getOpcode() == Opcodes.INVOKEVIRTUAL || call.getOpcode() == Opcodes.INVOKEINTERFACE;
+        return new Callee(call.owner, call.name + call.desc, isVirtual(call)).resolved(hierarchy);
+    }
+
+    static boolean isVirtual(MethodInsnNode call) {
+        return call.getOpcode() == Opcodes.INVOKEVIRTUAL || call.getOpcode() == Opcodes.INVOKEINTERFACE;
+    }
+
+    /** For one whose owner is the class that a call names, and which may only inherit the method. */
+    Callee resolved(Hierarchy hierarchy) {
+        ClassHeader declarer = hierarchy.declarer(owner, signature);
         return declarer == null
-                ? new Callee(call.owner, signature, virtual)
+                ? this
                 : new Callee(declarer.name(), signature, virtual && declarer.declaresVirtual(signature));
     }
 

@@ -110,13 +110,14 @@ final class ClassFolder implements CodeSource {
     static void replaceFile(Path file, byte[] bytes) {
         Path draft = file.resolveSibling(file.getFileName() + ".weaving");
         try {
-            try {
-                Files.write(draft, bytes);
-                Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
-            } finally {
-                Files.deleteIfExists(draft);
-            }
+            Files.write(draft, bytes);
+            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
         } catch (IOException e) {
+            try {
+                Files.deleteIfExists(draft);
+            } catch (IOException stuck) {
+                e.addSuppressed(stuck);
+            }
             throw new WeavingException(file, "cannot be written: " + e, e);
         }
     }

@@ -42,12 +42,14 @@ final class Originals {
             return;
         }
         Path file = fileFor(folder, woven);
-        if (inUse.add(file) && !Files.isRegularFile(file)) {
+        if (inUse.isEmpty()) {
             try {
                 Files.createDirectories(folder);
             } catch (IOException e) {
                 throw new WeavingException(folder, "cannot be written: " + e, e);
             }
+        }
+        if (inUse.add(file) && !Files.isRegularFile(file)) {
             ClassFolder.replaceFile(file, original);
         }
     }

@@ -10,6 +10,7 @@ import java.util.Locale;
 /**
  * How the time to weave a folder grows with its classes. A warm JVM shows what the start of a cold one would hide. There
  * the small folder is woven ten times for each weaving of the large one, so that both meet as much of the machine's noise.
+ * The weaving thread's time in user mode and the collector's pauses are given apart; the rest is mostly the file system's.
  */
 final class WeavingTime {
     private static final int SMALL = 1_000;
@@ -66,6 +67,8 @@ final class WeavingTime {
         private final String expected;
         private final Series cold = new Series();
         private final Series warm = new Series();
+        private final Series own = new Series();
+        private final Series collecting = new Series();
 
         Subject(Workspace workspace, int size) throws IOException {
             this.workspace = workspace;
@@ -77,11 +80,13 @@ final class WeavingTime {
         void measure() throws IOException, InterruptedException {
             cold.add(timeCommandLine());
             int runs = LARGE / size;
-            double total = 0;
+            Clocks total = new Clocks(0, 0, 0);
             for (int run = 0; run < runs; run++) {
-                total += timeInThisJvm();
+                total = total.plus(timeInThisJvm());
             }
-            warm.add(total / runs);
+            warm.add(total.wall() / runs);
+            own.add(total.user() / runs);
+            collecting.add(total.collector() / runs);
         }
 
         private double timeCommandLine() throws IOException, InterruptedException {
@@ -97,21 +102,23 @@ final class WeavingTime {
             return workspace.time(expected, arguments).millis();
         }
 
-        double timeInThisJvm() throws IOException {
+        Clocks timeInThisJvm() throws IOException {
             Path classes = workspace.copy(unwoven);
             Path originals = workspace.newFolder();
-            long began = System.nanoTime();
+            Clocks began = Clocks.now();
             Report report = FolderWeaver.weave(classes, Workspace.WEFT, originals);
-            double millis = (System.nanoTime() - began) / 1e6;
+            Clocks spent = Clocks.now().minus(began);
             if (!report.summary().equals(expected)) {
                 throw new IllegalStateException("'" + expected + "' was expected, not '" + report.summary() + "'");
             }
-            return millis;
+            return spent;
         }
 
         void print() {
             print("command line", cold);
             print("warm JVM", warm);
+            print("  weaver", own);
+            print("  collector", collecting);
         }
 
         private void print(String way, Series millis) {
