@@ -128,7 +128,7 @@ public sealed class Channel<T> implements SendPort<T>, ReceivePort<T>
                 if (message != null) {
                     return message;
                 }
-                waiter = new WaitingReceiver(self, Task.NEVER, conduit);
+                waiter = WaitingReceiver.of(self, Task.NEVER, conduit);
                 if (!waiter.join()) {
                     return open(waiter.receipt);
                 }

@@ -60,7 +60,7 @@ public final class Conduit<T> extends Lines implements Inlet {
     @Override
     public Offer offer(Object message, long bits) {
         if (buffer == null) {
-            return offerToLone(message, bits);
+            return offerToSeat(message, bits);
         }
         if (gate == OPEN) {
             if (buffer.tail.tryPut(message, bits)) {
@@ -76,28 +76,22 @@ public final class Conduit<T> extends Lines implements Inlet {
         return offerUnderLock(message, bits);
     }
 
-    /** The receipt is filled first, since a claimed receiver may go on at once. One that has cancelled ignores it. */
-    private Offer offerToLone(Object message, long bits) {
-        Object waiting = lone;
+    private Offer offerToSeat(Object message, long bits) {
+        Object waiting = seated();
         if (waiting == null) {
             return Offer.FULL;
         }
-        if (waiting instanceof Receipt receiver && LONE.compareAndSet(this, waiting, (Object) null)) {
+        if (waiting instanceof Receipt receiver && tryUnseat(receiver)) {
             receiver.fill(message, bits);
-            if (receiver.tryServe()) {
-                return Offer.ACCEPTED;
-            }
+            receiver.waiter().serveUnseated();
+            return Offer.ACCEPTED;
         }
         return offerUnderLock(message, bits);
     }
 
     @Override
     public Offer joinLine(Place sender) {
-        return tryStandAlone(sender) ? Offer.ACCEPTED : join(sender);
-    }
-
-    private boolean tryStandAlone(Object waiter) {
-        return buffer == null && lone == null && LONE.compareAndSet(this, (Object) null, waiter);
+        return buffer == null && trySeat(sender, sender.waiter()) ? Offer.ACCEPTED : join(sender);
     }
 
     @Override
@@ -131,11 +125,16 @@ public final class Conduit<T> extends Lines implements Inlet {
         return buffer == null ? null : buffer.head;
     }
 
-    /** Takes the oldest message if it is in the {@link #head}, or a lone sender's. */
+    /** Takes the oldest message if it is in the {@link #head}, or a seated sender's. */
     public @Nullable T pollQuickly() {
         if (buffer == null) {
-            Place sender = takeLoneSender();
-            return sender == null ? null : message(sender.item, sender.bits);
+            if (!(seated() instanceof Place sender && tryUnseat(sender))) {
+                return null;
+            }
+            Object object = sender.item;
+            long bits = sender.bits;
+            sender.waiter().serveUnseated();
+            return message(object, bits);
         }
         Segment head = buffer.head;
         long sequence = head.tryTake();
@@ -146,14 +145,6 @@ public final class Conduit<T> extends Lines implements Inlet {
         long bits = head.bitsAt(sequence);
         free(head, sequence);
         return message(object, bits);
-    }
-
-    private @Nullable Place takeLoneSender() {
-        return lone instanceof Place sender
-                        && LONE.compareAndSet(this, (Object) sender, (Object) null)
-                        && sender.tryServe()
-                ? sender
-                : null;
     }
 
     /** Ends a receive from the {@link #head}. */
@@ -167,7 +158,7 @@ public final class Conduit<T> extends Lines implements Inlet {
     /** Takes the oldest message, wherever it is. */
     public @Nullable T poll() {
         T message = pollQuickly();
-        if (message != null || (buffer == null ? lone == null : (gate & SENDERS) == 0 && buffer.isEmpty())) {
+        if (message != null || (buffer == null ? seated() == null : (gate & SENDERS) == 0 && buffer.isEmpty())) {
             return message;
         }
         return messageIn(takeUnderLock());
@@ -175,15 +166,15 @@ public final class Conduit<T> extends Lines implements Inlet {
 
     /** For a receiver that stands in no other line. False if it got a message, or the channel has ended. */
     boolean takeOrJoin(Receipt receiver) {
-        if (tryStandAlone(receiver)) {
+        if (buffer == null && trySeat(receiver, receiver.waiter())) {
             return true;
         }
-        Place sender = takeLoneSender();
-        if (sender == null) {
-            return takeOrJoinUnderLock(receiver);
+        if (seated() instanceof Place sender && tryUnseat(sender)) {
+            receiver.fill(sender.item, sender.bits);
+            sender.waiter().serveUnseated();
+            return false;
         }
-        receiver.fill(sender.item, sender.bits);
-        return false;
+        return takeOrJoinUnderLock(receiver);
     }
 
     public long dropped() {

@@ -4,6 +4,7 @@ import dev.weft.channel.ChannelConfig;
 import dev.weft.fiber.internal.Handles;
 import dev.weft.mailbox.internal.Chain;
 import dev.weft.mailbox.internal.Offer;
+import dev.weft.mailbox.internal.Seat;
 import dev.weft.mailbox.internal.SenderLine;
 import dev.weft.mailbox.internal.SenderLine.Place;
 import java.lang.invoke.MethodHandles;
@@ -19,18 +20,15 @@ import org.jspecify.annotations.Nullable;
  * room or the message that a waiter was claimed for. A sender then stays first in line, with its message as good as sent; a
  * receiver is resumed with nothing, and looks again.
  *
- * <p>In a rendezvous, a strand that waits alone stands in {@code lone}, and whoever swaps it out serves it with no lock.
- * Each operation here first swaps in {@link #IN_LINE}, and puts what it finds in its line.
+ * <p>In a rendezvous, a strand that waits alone takes the {@link Seat}, with its {@link Place} or {@link Receipt}. Each
+ * operation here first bars the seat, and puts what it finds there in its line.
  */
-public abstract sealed class Lines permits Conduit {
+public abstract sealed class Lines extends Seat permits Conduit {
     static final int OPEN = 0;
     static final int SENDERS = 1;
     private static final int RECEIVERS = 2;
     private static final int CLOSED = 4;
 
-    static final Object IN_LINE = new Object();
-
-    static final VarHandle LONE = Handles.field(MethodHandles.lookup(), "lone", Object.class);
     private static final VarHandle GATE = Handles.field(MethodHandles.lookup(), "gate", int.class);
 
     final ChannelConfig config;
@@ -39,9 +37,6 @@ public abstract sealed class Lines permits Conduit {
     final @Nullable Buffer buffer;
 
     volatile int gate;
-
-    /** A sender's {@link Place}, a receiver's {@link Receipt}, {@link #IN_LINE}, or null if nobody waits. */
-    volatile @Nullable Object lone;
 
     private final SenderLine senders = new SenderLine();
     private final Chain<Receipt> receivers = new Chain<>();
@@ -181,11 +176,13 @@ public abstract sealed class Lines permits Conduit {
     // All lines
 
     private void gather() {
-        if (buffer == null && lone != IN_LINE) {
-            Object found = LONE.getAndSet(this, IN_LINE);
+        if (buffer == null) {
+            Object found = bar();
             if (found instanceof Place sender) {
+                sender.waiter().returnToLine();
                 senders.add(sender);
             } else if (found instanceof Receipt receiver) {
+                receiver.waiter().returnToLine();
                 receivers.add(receiver);
             }
         }
@@ -228,7 +225,7 @@ public abstract sealed class Lines permits Conduit {
         if (buffer != null) {
             GATE.setRelease(this, next);
         } else if (next == OPEN) {
-            LONE.setRelease(this, (Object) null);
+            unbar();
         }
     }
 

@@ -2,6 +2,7 @@ package dev.weft.channel.internal;
 
 import dev.weft.mailbox.internal.Chain;
 import dev.weft.mailbox.internal.Waiter;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A receiver's place in line, and the message that it is handed. One that is resumed with none must look again. */
@@ -38,8 +39,9 @@ public final class Receipt extends Chain.Link<Receipt> {
         return waiter != null && waiter.tryClaim();
     }
 
-    boolean tryServe() {
-        return waiter != null && waiter.tryServe();
+    /** For a receiver that waits. */
+    Waiter waiter() {
+        return Objects.requireNonNull(waiter);
     }
 
     void resume() {

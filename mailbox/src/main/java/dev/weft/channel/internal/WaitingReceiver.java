@@ -9,15 +9,28 @@ public final class WaitingReceiver extends WaitingStrand {
     private final Conduit<?> conduit;
     public final Receipt receipt = new Receipt(this);
 
-    public WaitingReceiver(Task task, long deadline, Conduit<?> conduit) {
+    private WaitingReceiver(Task task, long deadline, Conduit<?> conduit) {
         super(task, deadline);
         this.conduit = conduit;
+    }
+
+    /** A fiber that waits on one channel again and again keeps its waiter. */
+    public static WaitingReceiver of(Task task, long deadline, Conduit<?> conduit) {
+        if (deadline == Task.NEVER
+                && task.formerBlocker() instanceof WaitingReceiver former
+                && former.conduit == conduit
+                && former.isReusable()) {
+            former.receipt.message = null;
+            former.renew();
+            return former;
+        }
+        return new WaitingReceiver(task, deadline, conduit);
     }
 
     /** The receipt is empty if the channel has ended or the time is up. */
     public static Receipt receive(Conduit<?> conduit, long nanos) throws InterruptedException {
         Task self = Task.current();
-        WaitingReceiver receiver = new WaitingReceiver(self, self.deadlineIn(nanos), conduit);
+        WaitingReceiver receiver = of(self, self.deadlineIn(nanos), conduit);
         return receiver.join() ? await(receiver) : receiver.receipt;
     }
 

@@ -2,6 +2,7 @@ package dev.weft.mailbox.internal;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,8 +22,8 @@ public final class SenderLine {
     }
 
     public static final class Place extends Chain.Link<Place> {
-        public final Object item;
-        public final long bits;
+        public Object item;
+        public long bits;
         private @Nullable Waiter waiter;
         private boolean committed;
         private boolean refused;
@@ -46,9 +47,19 @@ public final class SenderLine {
             }
         }
 
-        /** For a place that stands in no line. */
-        public boolean tryServe() {
-            return waiter != null && waiter.tryServe();
+        /** For a place that has a waiter, and has stood in no line. */
+        public Waiter waiter() {
+            return Objects.requireNonNull(waiter);
+        }
+
+        /** False if a line has decided its fate, and so may still hold it. */
+        boolean tryRefill(Object item, long bits) {
+            if (committed || refused) {
+                return false;
+            }
+            this.item = item;
+            this.bits = bits;
+            return true;
         }
 
         public boolean isCommitted() {

@@ -18,7 +18,17 @@ public final class WaitingSender extends WaitingStrand {
 
     /** Null if the queue is closed. */
     public static @Nullable WaitingSender join(Task sender, long deadline, Inlet inlet, Object message, long bits) {
-        WaitingSender waiter = new WaitingSender(sender, deadline, inlet, message, bits);
+        WaitingSender waiter;
+        if (deadline == Task.NEVER
+                && sender.formerBlocker() instanceof WaitingSender former
+                && former.inlet == inlet
+                && former.isReusable()
+                && former.place.tryRefill(message, bits)) {
+            former.renew();
+            waiter = former;
+        } else {
+            waiter = new WaitingSender(sender, deadline, inlet, message, bits);
+        }
         return inlet.joinLine(waiter.place) == Offer.ACCEPTED ? waiter : null;
     }
 

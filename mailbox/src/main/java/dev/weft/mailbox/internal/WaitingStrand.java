@@ -30,6 +30,11 @@ public abstract class WaitingStrand extends Waiter implements Blocker {
     /** Leaves its lines, each under its lock, so that all that a claimer wrote there is seen. */
     protected abstract void leave();
 
+    /** Whether its wait had no deadline and went undisturbed, so that it can serve for another such. */
+    protected final boolean isReusable() {
+        return isServed() && deadline == Task.NEVER && cutShort == null;
+    }
+
     public final boolean mustPark() {
         if (isReady() || cutShort != null) {
             return false;
@@ -49,9 +54,6 @@ public abstract class WaitingStrand extends Waiter implements Blocker {
 
     /** For a caller that is woven by hand, has no deadline, and returns at once if this is true. */
     public final boolean trySuspend() {
-        if (isServed()) {
-            return false;
-        }
         task.prepareToPark(this, Task.NEVER);
         return task.trySuspend();
     }
@@ -97,6 +99,6 @@ public abstract class WaitingStrand extends Waiter implements Blocker {
 
     @Override
     public boolean isReady() {
-        return isServed();
+        return needsNoWakeUp();
     }
 }

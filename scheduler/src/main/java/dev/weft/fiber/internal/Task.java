@@ -289,6 +289,11 @@ public abstract class Task extends Alerts implements Strand {
         return Objects.requireNonNull(blocker);
     }
 
+    /** For the task itself: what it last suspended for, unless it has blocked since. */
+    public final @Nullable Blocker formerBlocker() {
+        return blocker;
+    }
+
     /** Lets others run first, if the engine wishes it and this task can suspend. */
     public final void switchPoint() {
         fuel = engine().fuel;
