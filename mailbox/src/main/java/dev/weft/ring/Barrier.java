@@ -1,4 +1,6 @@
 package dev.weft.ring;
+import dev.weft.ring.internal.Sequencer;
+import dev.weft.ring.internal.Sequence;
 
 /** How far a stage may read: what is published if it comes first, and otherwise what the stages before it have left. */
 final class Barrier {

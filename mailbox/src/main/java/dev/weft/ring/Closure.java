@@ -1,4 +1,7 @@
 package dev.weft.ring;
+import dev.weft.ring.internal.Sequencer;
+import dev.weft.ring.internal.SingleProducerSequencer;
+import dev.weft.ring.internal.Sequence;
 
 import dev.weft.ring.RingClosedException.Reason;
 import java.util.concurrent.atomic.AtomicLong;
@@ -23,6 +26,12 @@ final class Closure {
     private final AtomicLong end = new AtomicLong(OPEN);
     private volatile @Nullable Why why;
 
+    /**
+     * The sequencer, while it is all that a thread must heed to claim and publish: there is one producer, nobody to
+     * wake, and the ring is open. One read thus stands for five, which were a third of the cost of an event.
+     */
+    volatile @Nullable SingleProducerSequencer shortcut;
+
     private record Why(
             Reason reason, String words, @Nullable Throwable cause) {}
 
@@ -37,6 +46,7 @@ final class Closure {
         if (earlier != null && (reason != Reason.FAILED || earlier.reason() == Reason.FAILED)) {
             return false;
         }
+        shortcut = null;
         why = new Why(reason, words, cause);
         fixEnd();
         return true;

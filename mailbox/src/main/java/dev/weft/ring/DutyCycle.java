@@ -1,4 +1,6 @@
 package dev.weft.ring;
+import dev.weft.ring.internal.Sequencer;
+import dev.weft.ring.internal.Sequence;
 
 import dev.weft.fiber.internal.Engine;
 import dev.weft.fiber.internal.Log;
@@ -100,16 +102,19 @@ final class DutyCycle<E> {
 
     private long handleEvents(long first, long last) throws Throwable {
         Task paced = engine.pacedTask();
+        E[] events = slots.events; // the look at the state would have each field read again for each event
+        EventHandler<? super E> target = handler;
+        RingConsumer self = consumer;
         for (long sequence = first; ; sequence++) {
             try {
-                handler.onEvent(slots.get(sequence), sequence);
+                target.onEvent(Slots.get(events, sequence), sequence);
             } catch (Throwable thrown) {
                 report(thrown, slots.get(sequence), sequence);
             }
             if (paced != null && paced.spend(1)) {
                 paced.switchPoint();
             }
-            if (sequence == last || !consumer.isRunning()) {
+            if (sequence == last || !self.isRunning()) {
                 return sequence;
             }
         }

@@ -1,4 +1,6 @@
 package dev.weft.ring;
+import dev.weft.ring.internal.Sequencer;
+import dev.weft.ring.internal.Sequence;
 
 import dev.weft.fiber.internal.Blocker;
 import dev.weft.fiber.internal.Task;
@@ -35,7 +37,7 @@ final class ProducerLine {
         turn = new Wait("room in " + ring, false);
     }
 
-    /** Whether a producer that is willing to wait must join the line even if there is room. */
+    /** Whether the room is kept for the head, so that a producer must join the line or give up. */
     boolean isInsisting() {
         return insisting;
     }

@@ -1,4 +1,8 @@
 package dev.weft.ring;
+import dev.weft.ring.internal.Sequencer;
+import dev.weft.ring.internal.SingleProducerSequencer;
+import dev.weft.fiber.internal.Carrier;
+import dev.weft.ring.internal.Sequence;
 
 import dev.weft.fiber.internal.Engine;
 import dev.weft.fiber.internal.Task;
@@ -23,6 +27,9 @@ import java.util.function.Supplier;
  * @param <E> the type of the events
  */
 public final class Ring<E> implements AutoCloseable {
+    /** What {@link #tryClaim} gives when there is no room. It is negative, and no sequence is. */
+    public static final long FULL = Sequencer.FULL;
+
     /** What a claim costs a fiber of its turn: as much as a send. */
     private static final int CLAIM_COST = 8;
 
@@ -31,7 +38,7 @@ public final class Ring<E> implements AutoCloseable {
     private final Graph graph;
     private final Engine engine;
     private final Closure closure;
-    final ProducerLine line;
+    private final ProducerLine line;
 
     /** Of the stages that come first and may sleep. With none, publishing needs no fence. */
     private final Sleepers[] sleepers;
@@ -44,6 +51,9 @@ public final class Ring<E> implements AutoCloseable {
         this.closure = graph.closure;
         this.line = graph.producers;
         this.sleepers = sleepers;
+        if (sequencer instanceof SingleProducerSequencer sole && sleepers.length == 0 && !engine.pacesThreads()) {
+            closure.shortcut = sole;
+        }
     }
 
     /**
@@ -67,7 +77,7 @@ public final class Ring<E> implements AutoCloseable {
     public <M> boolean tryPublish(EventTranslator<? super E, ? super M> translator, M message) {
         checkArguments(translator, message);
         long sequence = tryClaim();
-        if (sequence == Sequencer.FULL) {
+        if (sequence == FULL) {
             return false;
         }
         translate(sequence, translator, message);
@@ -82,16 +92,36 @@ public final class Ring<E> implements AutoCloseable {
      */
     public <M> void publishAll(EventTranslator<? super E, ? super M> translator, List<? extends M> messages)
             throws InterruptedException {
-        Objects.requireNonNull(translator, "translator");
-        for (M message : Objects.requireNonNull(messages, "messages")) {
+        int count = checkAll(translator, messages);
+        if (count > 0) {
+            translateAll(claim(count), count, translator, messages);
+        }
+    }
+
+    /** As {@link #publishAll}, but publishes none and returns false if there is no room for all. */
+    public <M> boolean tryPublishAll(EventTranslator<? super E, ? super M> translator, List<? extends M> messages) {
+        int count = checkAll(translator, messages);
+        if (count > 0) {
+            long last = tryClaim(count);
+            if (last == FULL) {
+                return false;
+            }
+            translateAll(last, count, translator, messages);
+        }
+        return true;
+    }
+
+    private int checkAll(Object translator, List<?> messages) {
+        checkArguments(translator, Objects.requireNonNull(messages, "messages"));
+        for (Object message : messages) {
             Objects.requireNonNull(message, "message");
         }
-        int count = messages.size();
-        if (count == 0) {
-            closure.checkOpen();
-            return;
-        }
-        long last = claim(count);
+        closure.checkOpen();
+        return messages.size();
+    }
+
+    private <M> void translateAll(
+            long last, int count, EventTranslator<? super E, ? super M> translator, List<? extends M> messages) {
         long first = last - count + 1;
         try {
             Iterator<? extends M> each = messages.iterator();
@@ -105,9 +135,13 @@ public final class Ring<E> implements AutoCloseable {
         publish(first, last);
     }
 
-    private static void checkArguments(Object translator, Object message) {
+    private void checkArguments(Object translator, Object message) {
         Objects.requireNonNull(translator, "translator");
         Objects.requireNonNull(message, "message");
+        if (sequencer.owesPublication()) {
+            throw new IllegalStateException(
+                    this + " was built for a single producer, which must publish its earlier claims first");
+        }
     }
 
     private <M> void translate(long sequence, EventTranslator<? super E, ? super M> translator, M message) {
@@ -129,7 +163,9 @@ public final class Ring<E> implements AutoCloseable {
 
     /** Waits for room, and claims the next sequence. */
     public long claim() throws InterruptedException {
-        return claimOrWait(1);
+        SingleProducerSequencer sole = closure.shortcut;
+        long sequence = sole != null && Carrier.mounted() == null ? sole.claim(1) : FULL;
+        return sequence != FULL ? sequence : claimOrWait(1);
     }
 
     /**
@@ -150,21 +186,21 @@ public final class Ring<E> implements AutoCloseable {
             paced.checkKilled();
         }
         closure.checkOpen();
-        long last = line.isInsisting() ? Sequencer.FULL : sequencer.claim(count);
-        return last != Sequencer.FULL ? last : awaitRoom(count);
+        long last = line.isInsisting() ? FULL : sequencer.claim(count);
+        return last != FULL ? last : awaitRoom(count);
     }
 
     private long awaitRoom(int count) throws InterruptedException {
         Task self = Task.current();
         if (graph.isConsumer(self)) {
             long last = sequencer.claim(count);
-            if (last == Sequencer.FULL) {
+            if (last == FULL) {
                 throw new IllegalStateException(
                         this + " is full, and its own " + self + " cannot wait for room: use tryPublish or tryClaim");
             }
             return last;
         }
-        if (sequencer instanceof SingleProducerSequencer) {
+        if (sequencer.isForOneProducer()) {
             checkSoleProducerMayWait(count);
         }
         return line.claim(self, count);
@@ -179,15 +215,16 @@ public final class Ring<E> implements AutoCloseable {
         }
     }
 
-    /** Claims the next sequence, or returns {@link Sequencer#FULL}. */
+    /** Claims the next sequence, or returns {@link #FULL}. */
     public long tryClaim() {
         return tryClaim(1);
     }
 
     /**
-     * Claims the next {@code count} sequences, all or none.
+     * Claims the next {@code count} sequences, all or none. Room that is being kept for a producer that has waited in
+     * vain does not count.
      *
-     * @return the highest of them, or {@link Sequencer#FULL}
+     * @return the highest of them, or {@link #FULL}
      * @throws IllegalArgumentException if {@code count} is not from 1 to the capacity
      */
     public long tryClaim(int count) {
@@ -195,7 +232,8 @@ public final class Ring<E> implements AutoCloseable {
             Task.beginEffect().checkKilled();
         }
         closure.checkOpen();
-        return sequencer.tryClaim(count);
+        sequencer.checkBatch(count);
+        return line.isInsisting() ? FULL : sequencer.claim(count);
     }
 
     /** Returns the event of a claimed sequence. It is the caller's to fill until that is published. */
@@ -209,25 +247,24 @@ public final class Ring<E> implements AutoCloseable {
     /**
      * Hands a claimed sequence to the consumers.
      *
-     * @throws IllegalArgumentException if it is not claimed, or is already published
+     * @throws IllegalArgumentException if it is not claimed, is already published, or is a single producer's out of turn
      */
     public void publish(long sequence) {
-        if (sequence < 0 || !sequencer.isPending(sequence)) {
+        SingleProducerSequencer sole = closure.shortcut;
+        if (sole != null && sole.mayPublish(sequence, sequence)) {
+            sole.publish(sequence);
+        } else if (sequencer.mayPublish(sequence, sequence)) {
+            sequencer.publish(sequence);
+            announce(sequence);
+        } else {
             throw notClaimed(sequence, sequence);
         }
-        sequencer.publish(sequence);
-        announce(sequence);
     }
 
     /** As {@link #publish(long)}, for the sequences from {@code first} to {@code last} of one claim. */
     public void publish(long first, long last) {
-        if (first < 0 || first > last || last - first >= capacity() || last > sequencer.claimed()) {
+        if (first > last || !sequencer.mayPublish(first, last)) {
             throw notClaimed(first, last);
-        }
-        for (long sequence = first; sequence <= last; sequence++) {
-            if (!sequencer.isPending(sequence)) {
-                throw notClaimed(first, last);
-            }
         }
         sequencer.publish(first, last);
         announce(last);
@@ -235,11 +272,16 @@ public final class Ring<E> implements AutoCloseable {
 
     private IllegalArgumentException notClaimed(long first, long last) {
         String what = first == last ? "Sequence " + first : "The range from " + first + " to " + last;
+        if (last == FULL) {
+            return new IllegalArgumentException(
+                    "The claim failed, since " + this + " was full: compare its result with Ring.FULL");
+        }
+        if (first >= 0 && first <= last && last <= sequencer.claimed() && !sequencer.isPublished(first) && sequencer.isForOneProducer()) {
+            return new IllegalArgumentException(what + " is out of turn: " + this
+                    + " was built for a single producer, which must publish in the order of its claims");
+        }
         return new IllegalArgumentException(
-                last == Sequencer.FULL
-                        ? "The claim failed, since " + this + " was full: compare its result with Sequencer.FULL"
-                        : what + " is not claimed and unpublished in " + this + ", whose last claim is "
-                                + sequencer.claimed());
+                what + " is not claimed and unpublished in " + this + ", whose last claim is " + sequencer.claimed());
     }
 
     private void announce(long last) {

@@ -1,4 +1,6 @@
 package dev.weft.ring;
+import dev.weft.ring.internal.Sequencer;
+import dev.weft.ring.internal.Sequence;
 
 import dev.weft.agent.IdleStrategy;
 import dev.weft.fiber.Scheduler;
@@ -136,8 +138,9 @@ public final class RingBuilder<E> {
                 .filter(stage -> stage.upstream.isEmpty() && stage.sleepers.hasBeds())
                 .map(stage -> stage.sleepers)
                 .toArray(Sleepers[]::new);
+        Ring<E> ring = new Ring<>(sequencer, slots, graph, firstSleepers); // before a consumer can close it
         graph.start();
-        return new Ring<>(sequencer, slots, graph, firstSleepers);
+        return ring;
     }
 
     /** The ends of the chains. No other stage can be behind them, so producers need not look at it. */

@@ -1,4 +1,6 @@
 package dev.weft.ring;
+import dev.weft.ring.internal.Sequencer;
+import dev.weft.ring.internal.Sequence;
 
 import dev.weft.fiber.Suspendable;
 import dev.weft.fiber.internal.Engine;

@@ -1,4 +1,6 @@
 package dev.weft.ring;
+import dev.weft.ring.internal.Sequencer;
+import dev.weft.ring.internal.Sequence;
 
 /** Which of a stage's events a consumer takes, and how finishing them moves the stage's sequence. */
 sealed interface Share permits Share.Whole, WorkerShare {

@@ -1,4 +1,6 @@
 package dev.weft.ring;
+import dev.weft.ring.internal.Sequencer;
+import dev.weft.ring.internal.Sequence;
 
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
@@ -10,15 +12,17 @@ import java.util.function.Supplier;
  * sequence, so it needs no clearing. Consumers read the marks only while {@code lastDiscarded} is ahead of them.
  */
 final class Slots<E> {
-    private final Object[] events;
+    /** Only the factory fills it. */
+    final E[] events;
 
     /** For each slot, one more than the last sequence that was discarded there. */
     private final long[] marks;
 
     private final AtomicLong lastDiscarded = new AtomicLong(-1);
 
+    @SuppressWarnings("unchecked")
     Slots(String ring, int size, Supplier<? extends E> factory) {
-        events = new Object[size];
+        events = (E[]) new Object[size];
         for (int i = 0; i < size; i++) {
             events[i] = Objects.requireNonNull(factory.get(), () -> "The event factory of " + ring + " returned null");
             if (i > 0 && events[i] == events[i - 1]) {
@@ -29,9 +33,13 @@ final class Slots<E> {
         marks = new long[size];
     }
 
-    @SuppressWarnings("unchecked") // only the factory fills the array
     E get(long sequence) {
-        return (E) events[(int) sequence & (events.length - 1)];
+        return get(events, sequence);
+    }
+
+    /** For a loop that keeps the array at hand. */
+    static <E> E get(E[] events, long sequence) {
+        return events[(int) sequence & (events.length - 1)];
     }
 
     void discard(long first, long last) {

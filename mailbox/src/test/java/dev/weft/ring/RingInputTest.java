@@ -1,4 +1,6 @@
 package dev.weft.ring;
+import dev.weft.ring.internal.Sequencer;
+import dev.weft.ring.internal.Sequence;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
@@ -74,8 +76,8 @@ class RingInputTest extends RingFixture {
         refused(() -> ring.publish(5, 6), "from 5 to 6");
         refused(() -> ring.publish(6, 7), "from 6 to 7");
         refused(() -> ring.publish(6, 5), "from 6 to 5");
-        refused(() -> ring.publish(Sequencer.FULL), "was full");
-        refused(() -> ring.get(Sequencer.FULL), "was full");
+        refused(() -> ring.publish(Ring.FULL), "was full");
+        refused(() -> ring.get(Ring.FULL), "was full");
         ring.publish(6);
         drain(ring);
         assertThat(recorder.values).isEqualTo(range(0, 7));

@@ -3,8 +3,8 @@ package dev.weft.channel.internal;
 import dev.weft.channel.ChannelConfig;
 import dev.weft.channel.Channels.OverflowPolicy;
 import dev.weft.fiber.internal.Spin;
-import dev.weft.ring.Sequence;
-import dev.weft.ring.Sequencer;
+import dev.weft.ring.internal.Sequence;
+import dev.weft.ring.internal.Sequencer;
 import java.lang.invoke.VarHandle;
 import org.jspecify.annotations.Nullable;
 

@@ -1,8 +1,8 @@
 package dev.weft.mailbox.internal;
 
 import dev.weft.fiber.internal.Spin;
-import dev.weft.ring.Sequence;
-import dev.weft.ring.Sequencer;
+import dev.weft.ring.internal.Sequence;
+import dev.weft.ring.internal.Sequencer;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;

@@ -59,7 +59,11 @@ public abstract non-sealed class Engine implements Scheduler {
      * operations so cheap that looking up a thread's task would show.
      */
     public final @Nullable Task pacedTask() {
-        return fuel == 0 ? Task.current() : Carrier.mounted();
+        return pacesThreads() ? Task.current() : Carrier.mounted();
+    }
+
+    public final boolean pacesThreads() {
+        return fuel == 0;
     }
 
     /** Blocks the calling task's thread until {@link #unblock}, an interrupt or the deadline. May return early. */

@@ -1,4 +1,4 @@
-package dev.weft.ring;
+package dev.weft.ring.internal;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 

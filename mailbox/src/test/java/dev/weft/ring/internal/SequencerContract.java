@@ -1,6 +1,6 @@
-package dev.weft.ring;
+package dev.weft.ring.internal;
 
-import static dev.weft.ring.Sequencer.FULL;
+import static dev.weft.ring.internal.Sequencer.FULL;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatNullPointerException;

@@ -1,4 +1,4 @@
-package dev.weft.ring;
+package dev.weft.ring.internal;
 
 import dev.weft.fiber.internal.Spin;
 import java.lang.invoke.MethodHandles;
@@ -16,7 +16,6 @@ import java.lang.invoke.VarHandle;
 final class MultiProducerSequencer extends Sequencer {
     private static final VarHandle STAMP = MethodHandles.arrayElementVarHandle(int[].class);
 
-    private final Sequence claimed = new Sequence();
     private final int[] stamps;
     private final int lapShift;
 
@@ -27,14 +26,14 @@ final class MultiProducerSequencer extends Sequencer {
     }
 
     @Override
-    long claim(int count) {
+    public long claim(int count) {
         while (true) {
-            long current = claimed.get();
+            long current = claimed();
             long last = current + count;
             if (!fits(current, last)) {
                 return FULL;
             }
-            if (claimed.compareAndSet(current, last)) {
+            if (CLAIMED.compareAndSet(this, current, last)) {
                 return last;
             }
             Spin.standBack();
@@ -68,8 +67,21 @@ final class MultiProducerSequencer extends Sequencer {
     }
 
     @Override
-    public long claimed() {
-        return claimed.get();
+    public boolean mayPublish(long first, long last) {
+        if (first < 0 || last > claimed()) {
+            return false;
+        }
+        for (long sequence = first; sequence < last; sequence++) {
+            if (isPublished(sequence)) {
+                return false;
+            }
+        }
+        return !isPublished(last);
+    }
+
+    @Override
+    public boolean owesPublication() {
+        return false;
     }
 
     private int lapOf(long sequence) {

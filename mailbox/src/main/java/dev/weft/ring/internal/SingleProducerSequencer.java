@@ -1,31 +1,27 @@
-package dev.weft.ring;
+package dev.weft.ring.internal;
 
 /** The one producer writes both positions. It publishes in order, so one number says what is published. */
-final class SingleProducerSequencer extends Sequencer {
-    private final Sequence claimed = new Sequence();
+public final class SingleProducerSequencer extends Sequencer {
     private final Sequence published = new Sequence();
-
-    /** The producer's own copy of {@code published}, whose cache line consumers keep taking away. */
-    private final Sequence ownPublished = new Sequence();
 
     SingleProducerSequencer(int capacity, Sequence[] gates) {
         super(capacity, gates);
     }
 
     @Override
-    long claim(int count) {
-        long current = claimed.getPlain();
+    public long claim(int count) {
+        long current = claimed;
         long last = current + count;
         if (!fits(current, last)) {
             return FULL;
         }
-        claimed.setRelease(last);
+        CLAIMED.setRelease(this, last);
         return last;
     }
 
     @Override
     public void publish(long sequence) {
-        ownPublished.setRelease(sequence);
+        ownPublished = sequence;
         published.setRelease(sequence);
     }
 
@@ -35,8 +31,13 @@ final class SingleProducerSequencer extends Sequencer {
     }
 
     @Override
-    boolean isPending(long sequence) {
-        return sequence <= claimed.getPlain() && sequence > ownPublished.getPlain();
+    public boolean mayPublish(long first, long last) {
+        return first == ownPublished + 1 && last <= claimed;
+    }
+
+    @Override
+    public boolean owesPublication() {
+        return claimed != ownPublished;
     }
 
     @Override
@@ -47,10 +48,5 @@ final class SingleProducerSequencer extends Sequencer {
     @Override
     public long highestPublished(long from, long upTo) {
         return Math.max(from - 1, Math.min(upTo, published.getAcquire()));
-    }
-
-    @Override
-    public long claimed() {
-        return claimed.get();
     }
 }

@@ -1,5 +1,8 @@
-package dev.weft.ring;
+package dev.weft.ring.internal;
 
+import dev.weft.fiber.internal.Handles;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.util.List;
 
 /**
@@ -14,22 +17,18 @@ import java.util.List;
  * {@link #highestPublished} acquire, so a consumer sees what the producer wrote. A gate's store releases, and a claim
  * acquires it, so a producer overwrites a slot only after its readers have left.
  */
-public abstract sealed class Sequencer permits SingleProducerSequencer, MultiProducerSequencer {
+public abstract sealed class Sequencer extends Padded.AfterClaims permits SingleProducerSequencer, MultiProducerSequencer {
     /** What a claim returns when the ring has no room. It is negative, and no sequence is. */
     public static final long FULL = Long.MIN_VALUE;
 
     private static final int MAX_CAPACITY = 1 << 30;
 
+    static final VarHandle CLAIMED = Handles.field(MethodHandles.lookup(), "claimed", long.class);
+    private static final VarHandle KNOWN_LIMIT = Handles.field(MethodHandles.lookup(), "knownLimit", long.class);
+
     private final int capacity;
     private final int mask;
     private final Sequence[] gates;
-
-    /**
-     * A sequence up to which claims are known to fit, which keeps producers off the consumers' cache lines until the
-     * ring looks full. Racing producers may set it back, which costs only another look at the gates. It is released and
-     * acquired, so a producer that trusts it inherits the ordering of the one that read the gates.
-     */
-    private final Sequence knownLimit = new Sequence();
 
     Sequencer(int capacity, Sequence[] gates) {
         checkCapacity(capacity);
@@ -42,7 +41,7 @@ public abstract sealed class Sequencer permits SingleProducerSequencer, MultiPro
         this.gates = List.of(gates).toArray(Sequence[]::new);
     }
 
-    static int checkCapacity(int capacity) {
+    public static int checkCapacity(int capacity) {
         if (capacity < 1 || capacity > MAX_CAPACITY) {
             throw new IllegalArgumentException(
                     "A ring's capacity must be from 1 to " + MAX_CAPACITY + " (2^30), but is " + capacity);
@@ -70,6 +69,10 @@ public abstract sealed class Sequencer permits SingleProducerSequencer, MultiPro
      */
     public static Sequencer multiProducer(int capacity, Sequence... gates) {
         return new MultiProducerSequencer(capacity, gates);
+    }
+
+    public final boolean isForOneProducer() {
+        return this instanceof SingleProducerSequencer;
     }
 
     /** Returns exactly how many sequences may be claimed beyond the slowest gate. */
@@ -102,7 +105,7 @@ public abstract sealed class Sequencer permits SingleProducerSequencer, MultiPro
         return claim(checkBatch(count));
     }
 
-    final int checkBatch(int count) {
+    public final int checkBatch(int count) {
         if (count < 1 || count > capacity) {
             throw new IllegalArgumentException(
                     "A batch must be from 1 to the ring's capacity of " + capacity + ", but is " + count);
@@ -126,39 +129,43 @@ public abstract sealed class Sequencer permits SingleProducerSequencer, MultiPro
     public abstract long highestPublished(long from, long upTo);
 
     /** Returns the highest claimed sequence, published or not, by a volatile read. It is -1 at first. */
-    public abstract long claimed();
+    public final long claimed() {
+ return (long) CLAIMED.getVolatile(this);
+}
 
     /** Returns how many more sequences fit. While others are at work it is an estimate, from 0 to the capacity. */
     public final int remainingCapacity() {
-        long claimed = claimed();
-        return (int) (limit(claimed) - claimed);
+        long current = claimed();
+        return (int) (limit(current) - current);
     }
 
-    abstract long claim(int count);
+    /** As {@link #tryClaim(int)}, for a count that has been checked. */
+    public abstract long claim(int count);
 
-    /** Tells a producer whether a sequence is claimed and not yet published. */
-    boolean isPending(long sequence) {
-        return sequence <= claimed() && !isPublished(sequence);
-    }
+    /** Tells a producer whether these sequences, at least one, are claimed and may be published now. */
+    public abstract boolean mayPublish(long first, long last);
+
+    /** Tells a producer whether it has claims that it must publish before any that it makes now. */
+    public abstract boolean owesPublication();
 
     /**
-     * Tells whether the sequences after {@code claimed}, up to {@code last}, fit. The caller read {@code claimed} before
+     * Tells whether the sequences after {@code current}, up to {@code last}, fit. The caller read that claim before
      * this reads the gates, and it only grows, so a refusal was true at the instant when the slowest gate was read.
      */
-    final boolean fits(long claimed, long last) {
-        if (last <= knownLimit.getAcquire()) {
+    final boolean fits(long current, long last) {
+        if (last <= (long) KNOWN_LIMIT.getAcquire(this)) {
             return true;
         }
-        long limit = limit(claimed);
+        long limit = limit(current);
         if (last > limit) {
             return false;
         }
-        knownLimit.setRelease(limit);
+        KNOWN_LIMIT.setRelease(this, limit);
         return true;
     }
 
-    private long limit(long claimed) {
-        long slowest = claimed;
+    private long limit(long current) {
+        long slowest = current;
         for (Sequence gate : gates) {
             slowest = Math.min(slowest, gate.get());
         }

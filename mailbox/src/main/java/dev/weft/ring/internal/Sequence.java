@@ -1,5 +1,6 @@
-package dev.weft.ring;
+package dev.weft.ring.internal;
 
+import dev.weft.fiber.internal.Handles;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 
@@ -7,16 +8,8 @@ import java.lang.invoke.VarHandle;
  * A position in a ring, on a cache line of its own. It names the last sequence that its owner has dealt with, so it
  * starts at -1. Each accessor has the memory effects of the {@link VarHandle} mode that it is named after.
  */
-public final class Sequence extends Padded.After {
-    private static final VarHandle VALUE;
-
-    static {
-        try {
-            VALUE = MethodHandles.lookup().findVarHandle(Padded.Value.class, "value", long.class);
-        } catch (ReflectiveOperationException e) {
-            throw new ExceptionInInitializerError(e);
-        }
-    }
+public final class Sequence extends Padded.AfterValue {
+    private static final VarHandle VALUE = Handles.field(MethodHandles.lookup(), "value", long.class);
 
     /** Creates a sequence at -1, just before the first slot. */
     public Sequence() {
