@@ -16,7 +16,11 @@ public final class CompositeAgent implements Agent {
         this(List.of(agents));
     }
 
-    /** @throws IllegalArgumentException if there is no agent, or one is there twice */
+    /**
+     * Of the agents, in the order of the list.
+     *
+     * @throws IllegalArgumentException if there is no agent, or one is there twice
+     */
     public CompositeAgent(List<? extends Agent> agents) {
         if (agents.isEmpty()) {
             throw new IllegalArgumentException("A composite needs at least one agent");

@@ -1,5 +1,7 @@
 package dev.weft.fiber;
 
+import dev.weft.agent.IdleStrategy;
+import dev.weft.fiber.internal.AgentEngine;
 import dev.weft.fiber.internal.Engine;
 import dev.weft.fiber.internal.ForkJoinEngine;
 import java.time.Duration;
@@ -15,6 +17,21 @@ public sealed interface Scheduler extends AutoCloseable permits Engine {
     /** As {@link #forkJoin(String)}, with the given settings. */
     static Scheduler forkJoin(String name, SchedulerConfig config) {
         return new ForkJoinEngine(name, config);
+    }
+
+    /**
+     * A new scheduler that runs its fibers on one dedicated daemon thread, in the order in which they became runnable.
+     * When none is, the thread pauses through the strategy; only a {@link IdleStrategy.Wakeable} one is ever woken.
+     *
+     * @throws IllegalArgumentException if the strategy is a parking one that serves another strand
+     */
+    static Scheduler agentDispatcher(String name, IdleStrategy idle) {
+        return agentDispatcher(name, idle, SchedulerConfig.defaults());
+    }
+
+    /** As {@link #agentDispatcher(String, IdleStrategy)}, with the given settings, other than the number of carriers. */
+    static Scheduler agentDispatcher(String name, IdleStrategy idle, SchedulerConfig config) {
+        return AgentEngine.start(name, idle, config);
     }
 
     /** Nanoseconds since this scheduler was made. */

@@ -1,5 +1,6 @@
 package dev.weft.testing;
 
+import dev.weft.agent.IdleStrategy;
 import dev.weft.fiber.Fiber;
 import dev.weft.fiber.Scheduler;
 import dev.weft.fiber.SchedulerConfig;
@@ -37,7 +38,14 @@ public final class Schedulers implements AfterEachCallback {
     }
 
     public Scheduler with(SchedulerConfig config) {
-        Scheduler scheduler = Scheduler.forkJoin(name, config);
+        return keep(Scheduler.forkJoin(name, config));
+    }
+
+    public Scheduler agentDispatcher(IdleStrategy idle, SchedulerConfig config) {
+        return keep(Scheduler.agentDispatcher(name, idle, config));
+    }
+
+    private Scheduler keep(Scheduler scheduler) {
         made.add(scheduler);
         return scheduler;
     }

@@ -19,6 +19,9 @@ public abstract class Alerts extends RunState {
     /** It is a restarted actor that has yet to mark the end of the backlog that it inherited. */
     public static final int INHERITED = 8;
 
+    /** It is an actor with a stop somewhere in its mailbox. */
+    public static final int STOP_SENT = 16;
+
     private static final VarHandle WORD = Handles.field(MethodHandles.lookup(), "alerts", int.class);
 
     private volatile int alerts;

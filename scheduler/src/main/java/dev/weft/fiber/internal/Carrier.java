@@ -20,6 +20,13 @@ import org.jspecify.annotations.Nullable;
 public final class Carrier extends ForkJoinWorkerThread {
     private static final int HAND_OFFS = 384;
 
+    enum Role {
+        CARRIER,
+        SPARE,
+        /** Serves an {@link AgentEngine}, which keeps its own order and its own watch. */
+        DISPATCHER
+    }
+
     private static final VarHandle NEXT = Handles.field(MethodHandles.lookup(), "next", Task.class);
     private static final VarHandle BUSY = Handles.field(MethodHandles.lookup(), "busy", boolean.class);
     private static final VarHandle TURNS = Handles.field(MethodHandles.lookup(), "turns", int.class);
@@ -50,10 +57,13 @@ public final class Carrier extends ForkJoinWorkerThread {
     /** Running fibers, and not pinned. Its volatile write pairs with the watchdog's going to sleep. */
     private volatile boolean busy;
 
-    Carrier(ForkJoinPool pool, ForkJoinEngine engine, boolean spare) {
+    private final boolean watched;
+
+    Carrier(ForkJoinPool pool, ForkJoinEngine engine, Role role) {
         super(pool);
         this.engine = engine;
-        this.spare = spare;
+        spare = role == Role.SPARE;
+        watched = role != Role.DISPATCHER;
     }
 
     /** The fiber that runs on the calling thread, if any. */
@@ -69,7 +79,9 @@ public final class Carrier extends ForkJoinWorkerThread {
 
     @Override
     protected void onStart() {
-        engine.watchdog.watch(this);
+        if (watched) {
+            engine.watchdog.watch(this);
+        }
     }
 
     @Override
@@ -165,8 +177,17 @@ public final class Carrier extends ForkJoinWorkerThread {
         return false;
     }
 
-    /** Gives up all work but the mounted fiber, which is about to block this thread. */
-    void beginPin() {
+    /** Gives up all work but the mounted fiber, and is replaced while that blocks this thread. */
+    void pin(Task fiber, Runnable parkThread) {
+        try {
+            beginPin();
+            Pins.blockManaged(fiber, parkThread);
+        } finally {
+            becomeBusy();
+        }
+    }
+
+    private void beginPin() {
         shareNext();
         if (!spare) {
             engine.pool.shareOwn(engine.shared);
@@ -174,7 +195,7 @@ public final class Carrier extends ForkJoinWorkerThread {
         busy = false;
     }
 
-    void becomeBusy() {
+    private void becomeBusy() {
         TURNS.setOpaque(this, turns + 1);
         busy = true;
         engine.watchdog.rouse();

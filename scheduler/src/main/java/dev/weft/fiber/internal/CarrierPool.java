@@ -2,21 +2,18 @@ package dev.weft.fiber.internal;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 
 /** A ForkJoin pool of carriers that replaces each one that pins. */
-final class CarrierPool extends ForkJoinPool {
-    CarrierPool(ForkJoinEngine engine, boolean spare) {
-        this(engine, spare, spare ? engine.config.maxSpares() : engine.config.carriers());
-    }
-
-    private CarrierPool(ForkJoinEngine engine, boolean spare, int size) {
+class CarrierPool extends ForkJoinPool {
+    CarrierPool(ForkJoinEngine engine, Carrier.Role role, int size) {
         super(
                 size,
-                pool -> engine.threads.adopt(spare ? "spare" : "carrier", new Carrier(pool, engine, spare)),
+                pool -> engine.threads.adopt(role.name().toLowerCase(Locale.ROOT), new Carrier(pool, engine, role)),
                 null,
                 false,
                 size,

@@ -34,9 +34,9 @@ public final class ForkJoinEngine extends Engine {
     final CarrierPool pool;
     final SharedQueue shared;
     final Watchdog watchdog;
+    final Pins pins;
 
     private final long origin = System.nanoTime();
-    private final Pins pins;
     private final ScheduledThreadPoolExecutor timers;
     private final ExecutorService blockingPool;
     private final AtomicBoolean toldToWeave = new AtomicBoolean();
@@ -50,7 +50,7 @@ public final class ForkJoinEngine extends Engine {
                 1, threads.services("timer", false), new ThreadPoolExecutor.DiscardPolicy());
         timers.setRemoveOnCancelPolicy(true);
         blockingPool = BlockingPool.create(config.maxBlocking(), threads.services("blocking", true));
-        pool = new CarrierPool(this, false);
+        pool = new CarrierPool(this, Carrier.Role.CARRIER, config.carriers());
         shared = new SharedQueue(pool);
         watchdog = new Watchdog(this);
     }
@@ -102,7 +102,7 @@ public final class ForkJoinEngine extends Engine {
     @Override
     protected void block(Task task, long deadline) {
         if (task.isFiber()) {
-            pins.block(task, (Carrier) Thread.currentThread(), () -> parkUntilWoken(task, deadline));
+            pins.block(task, () -> Carrier.current().pin(task, () -> parkUntilWoken(task, deadline)));
         } else if (Thread.currentThread() instanceof Carrier) {
             Pins.blockManaged(task, () -> parkThread(task, deadline)); // a piece of a fiber's parallel stream
         } else {
@@ -120,7 +120,7 @@ public final class ForkJoinEngine extends Engine {
         } while (task.isBlocked() && !Thread.currentThread().isInterrupted() && !task.hasPassed(deadline));
     }
 
-    private void parkThread(Task task, long deadline) {
+    void parkThread(Task task, long deadline) {
         if (!task.isBlocked()) {
             return; // woken already, and other code on this thread may have used up the permit
         }
@@ -188,12 +188,7 @@ public final class ForkJoinEngine extends Engine {
         if (this == DefaultEngine.INSTANCE) {
             throw new IllegalStateException("the default scheduler is shared by the whole JVM, and cannot be closed");
         }
-        if (Task.current().engine() == this) {
-            throw new IllegalStateException(this + " cannot be closed by its own " + Task.current());
-        }
-        registry.refuseNewTasks();
-        tasks().forEach(Task::kill);
-        uninterruptibly(() -> registry.awaitEmpty(CLOSE_NANOS));
+        endTasksOf(this);
         watchdog.stop();
         timers.shutdownNow();
         blockingPool.shutdownNow();
@@ -204,6 +199,15 @@ public final class ForkJoinEngine extends Engine {
                         + " ignores interrupts and is still running");
             }
         });
+    }
+
+    static void endTasksOf(Engine engine) {
+        if (Task.current().engine() == engine) {
+            throw new IllegalStateException(engine + " cannot be closed by its own " + Task.current());
+        }
+        engine.registry.refuseNewTasks();
+        engine.tasks().forEach(Task::kill);
+        uninterruptibly(() -> engine.registry.awaitEmpty(CLOSE_NANOS));
     }
 
     private interface BoundedWait {

@@ -24,7 +24,7 @@ final class Pins {
         return count.sum();
     }
 
-    void block(Task fiber, Carrier carrier, Runnable parkThread) {
+    void block(Task fiber, Runnable holdThread) {
         if (fiber.extras().chosenPins == 0) {
             report(fiber);
         }
@@ -34,10 +34,8 @@ final class Pins {
                             + " fibers are already pinned. Remove the causes that the log names, or raise SchedulerConfig.maxPinned");
         }
         try {
-            carrier.beginPin();
-            blockManaged(fiber, parkThread);
+            holdThread.run();
         } finally {
-            carrier.becomeBusy();
             allowance.release();
         }
     }

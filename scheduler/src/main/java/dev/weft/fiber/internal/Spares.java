@@ -13,7 +13,7 @@ final class Spares {
 
     Spares(ForkJoinEngine engine) {
         this.engine = engine;
-        pool = new CarrierPool(engine, true);
+        pool = new CarrierPool(engine, Carrier.Role.SPARE, engine.config.maxSpares());
     }
 
     /** Called by the watchdog alone. */

@@ -106,18 +106,17 @@ public abstract class Task extends Alerts implements Strand {
             engine().submit(this);
             return;
         }
-        try {
-            engine().startThread(this, mode == Mode.THREAD ? Mode.THREAD : Mode.UNWOVEN);
-        } catch (RuntimeException | Error noThread) {
-            delist();
-            throw noThread;
-        }
+        startOrDelist(() -> engine().startThread(this, mode == Mode.THREAD ? Mode.THREAD : Mode.UNWOVEN));
     }
 
     /** As {@link #start(Mode)}, on a thread of the user's factory. */
     protected final void start(ThreadFactory factory) {
+        startOrDelist(() -> engine().startThread(this, factory));
+    }
+
+    private void startOrDelist(Runnable startThread) {
         try {
-            engine().startThread(this, factory);
+            startThread.run();
         } catch (RuntimeException | Error noThread) {
             delist();
             throw noThread;

@@ -2,7 +2,8 @@ package dev.weft.fiber.internal;
 
 /** The current task of each thread that is not running a fiber. */
 final class ThreadTasks {
-    private static final ThreadLocal<Task> CURRENT = ThreadLocal.withInitial(ForeignThread::new);
+    private static final ThreadLocal<Task> CURRENT =
+            ThreadLocal.withInitial(() -> new ForeignThread(DefaultEngine.INSTANCE));
 
     private ThreadTasks() {}
 
@@ -16,10 +17,15 @@ final class ThreadTasks {
         task.runTurn(null);
     }
 
-    /** A thread that Weft did not start. It waits and reads time through the default scheduler. */
+    /** Has the calling thread wait through this engine whenever it runs no fiber. */
+    static void bindTo(Engine engine) {
+        CURRENT.set(new ForeignThread(engine));
+    }
+
+    /** A thread that was not started for a task. Unless it is bound to another, it uses the default scheduler. */
     static final class ForeignThread extends Task {
-        ForeignThread() {
-            adopt(DefaultEngine.INSTANCE);
+        ForeignThread(Engine engine) {
+            adopt(engine);
         }
 
         @Override

@@ -149,13 +149,17 @@ final class Watchdog {
         }
         fiber.fuel = 0;
         if (ticks == warningTicks && reported.add(fiber)) {
-            Throwable where = new Throwable("where it was found");
-            where.setStackTrace(carrier.getStackTrace());
-            Log.FIBERS.warn(
-                    fiber + " has held a carrier for over " + ticks + " ms without waiting in Weft. Wrap blocking"
-                            + " calls in Fiber.blocking, and call Strand.yieldNow in long computations",
-                    where);
+            reportStuck(fiber, carrier, ticks);
         }
+    }
+
+    static void reportStuck(Task fiber, Carrier carrier, long millis) {
+        Throwable where = new Throwable("where it was found");
+        where.setStackTrace(carrier.getStackTrace());
+        Log.FIBERS.warn(
+                fiber + " has held a carrier for over " + millis + " ms without waiting in Weft. Wrap blocking"
+                        + " calls in Fiber.blocking, and call Strand.yieldNow in long computations",
+                where);
     }
 
     /** The watchdog's notes on one carrier. */
