@@ -1,6 +1,6 @@
 import org.jspecify.annotations.NullMarked;
 
-/** The actor system: actors, refs, links, watches, ask, names and dead letters. */
+/** The actor system: actors, refs, links, watches, ask, names and dead letters; and sockets. */
 @NullMarked
 module dev.weft.runtime {
     requires static org.jspecify;
@@ -9,4 +9,5 @@ module dev.weft.runtime {
     exports dev.weft.actor;
     exports dev.weft.actor.internal to
             dev.weft.supervision;
+    exports dev.weft.io;
 }

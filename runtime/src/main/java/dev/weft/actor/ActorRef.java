@@ -33,6 +33,13 @@ public interface ActorRef<M> {
     boolean trySend(M message);
 
     /**
+     * As {@link #send}, but never waits, which suits agents and callbacks. Where the policy would have the sender wait,
+     * the message stands in line for room instead; past {@link dev.weft.mailbox.MailboxConfig#maxDeferred()} it is a dead
+     * letter.
+     */
+    void post(M message);
+
+    /**
      * Sends a request and waits for its reply, which does not pass through the caller's mailbox. The timeout covers a
      * wait for room too, and does not withdraw a request that is queued.
      *
@@ -52,7 +59,7 @@ public interface ActorRef<M> {
 
     /**
      * Asks the actor to end after what was sent before. The receive that reaches this signal, and every later one,
-     * throws {@link InterruptedException}.
+     * throws {@link InterruptedException}. So does a wait for a socket's input, if the actor has no message to handle.
      */
     void stop();
 

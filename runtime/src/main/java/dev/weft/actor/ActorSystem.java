@@ -1,5 +1,6 @@
 package dev.weft.actor;
 
+import dev.weft.agent.IdleStrategy;
 import dev.weft.fiber.Scheduler;
 import dev.weft.fiber.SchedulerConfig;
 import dev.weft.fiber.Suspendable;
@@ -7,6 +8,7 @@ import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A set of actors that share names and dead letters, and are closed together. Safe to share between threads. */
@@ -70,6 +72,8 @@ public sealed interface ActorSystem extends AutoCloseable permits LocalSystem {
         Duration stopTimeout = Duration.ofSeconds(5);
         Duration treeStopTimeout = Duration.ofSeconds(30);
         Duration killGrace = Duration.ofSeconds(2);
+        int ioDispatchers = 1;
+        Supplier<? extends IdleStrategy> ioIdle = IdleStrategy::parking;
         boolean refuseUnwoven;
         boolean closeOnShutdown;
 
@@ -108,6 +112,24 @@ public sealed interface ActorSystem extends AutoCloseable permits LocalSystem {
                 throw new IllegalArgumentException("killGrace must be at least 1 ms, but is " + grace);
             }
             killGrace = grace;
+            return this;
+        }
+
+        /** How many threads share the system's sockets. Each starts when it is first needed. The default is 1. */
+        public Builder ioDispatchers(int count) {
+            if (count < 1) {
+                throw new IllegalArgumentException("ioDispatchers must be at least 1, but is " + count);
+            }
+            ioDispatchers = count;
+            return this;
+        }
+
+        /**
+         * Has each I/O dispatcher poll its sockets, and pause through a strategy of its own. By default, and under any
+         * strategy that {@linkplain IdleStrategy.Wakeable needs waking}, it blocks in its selector instead.
+         */
+        public Builder ioIdleStrategy(Supplier<? extends IdleStrategy> strategies) {
+            ioIdle = Objects.requireNonNull(strategies, "strategies");
             return this;
         }
 

@@ -124,6 +124,7 @@ final class Closer {
             if (!endActorsOnSystemsClock()) {
                 endActors();
             }
+            system.dispatchers().close();
             system.logLimit.closeAll();
             if (ownsScheduler) {
                 system.engine.close();

@@ -1,6 +1,8 @@
 package dev.weft.actor;
 
 import dev.weft.actor.internal.ChildSlot;
+import dev.weft.actor.internal.SocketOwner;
+import dev.weft.actor.internal.SocketUser;
 import dev.weft.fiber.internal.Engine;
 import dev.weft.fiber.internal.Handles;
 import dev.weft.fiber.internal.Latch;
@@ -31,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  * its lock. So a name, link or watch is either refused or seen by the ender, and an actor without any takes no lock.
  * The same holds for OVER and those who wait for the end.
  */
-final class Incarnation<M> extends Receiver<M> {
+final class Incarnation<M> extends Receiver<M> implements SocketUser {
     private static final int PENDING = 0;
     private static final int RUNNING = 1;
     private static final int ENDING = 2;
@@ -165,6 +167,18 @@ final class Incarnation<M> extends Receiver<M> {
         return known != null && known.hasLinkNotices() && !isStopping();
     }
 
+    @Override
+    public void beforeInput() throws InterruptedException {
+        if (stage == IN_RUN) {
+            stopIfIdle();
+        }
+    }
+
+    @Override
+    public SocketOwner asOwner() {
+        return ties().sockets();
+    }
+
     // Ending
 
     /** Does nothing while a restart is pending: there is nothing to kill. */
@@ -228,6 +242,7 @@ final class Incarnation<M> extends Receiver<M> {
         Ties known = ties;
         if (known != null) {
             known.freeNamesAndTimers();
+            known.closeSockets();
         }
         int backlog = ref.slot == null ? 0 : ref.mailbox.depth();
         if (ref.slot == null || !ref.slot.tryHandOver(this)) {

@@ -90,6 +90,13 @@ final class LocalRef<M> implements ActorRef<M>, Owner, Occupied {
     }
 
     @Override
+    public void post(M message) {
+        checked(message);
+        Task.beginEffect().checkKilled();
+        Overflow.post(mailbox, message);
+    }
+
+    @Override
     @Suspendable
     public <R extends @Nullable Object> R ask(Function<ReplyTo<R>, ? extends M> request, Duration timeout) {
         long nanos = TimeUnit.NANOSECONDS.convert(timeout);

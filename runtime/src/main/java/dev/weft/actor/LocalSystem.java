@@ -4,7 +4,9 @@ import dev.weft.actor.internal.BehaviorHost;
 import dev.weft.actor.internal.ChildSlot;
 import dev.weft.actor.internal.Cursor;
 import dev.weft.actor.internal.Inbox;
+import dev.weft.actor.internal.IoHost;
 import dev.weft.actor.internal.Relay;
+import dev.weft.actor.internal.SocketOwner;
 import dev.weft.actor.internal.TreeHost;
 import dev.weft.fiber.Scheduler;
 import dev.weft.fiber.internal.DefaultEngine;
@@ -12,6 +14,7 @@ import dev.weft.fiber.internal.Engine;
 import dev.weft.fiber.internal.Log;
 import dev.weft.fiber.internal.LogLimit;
 import dev.weft.fiber.internal.Task;
+import dev.weft.io.internal.Dispatchers;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -24,7 +27,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The one kind of {@link ActorSystem}. Its live actors are listed by the engines that they run on. */
-final class LocalSystem implements ActorSystem, TreeHost, BehaviorHost {
+final class LocalSystem implements ActorSystem, TreeHost, BehaviorHost, IoHost {
     private static @Nullable LocalSystem defaultSystem;
 
     final Engine engine;
@@ -36,6 +39,7 @@ final class LocalSystem implements ActorSystem, TreeHost, BehaviorHost {
     private final boolean refuseUnwoven;
     private final Set<Engine> engines = new CopyOnWriteArraySet<>();
     private final DeadLetters deadLetters = new DeadLetters(this);
+    private final Dispatchers dispatchers;
     private final Closer closer;
 
     LocalSystem(Builder settings) {
@@ -46,6 +50,7 @@ final class LocalSystem implements ActorSystem, TreeHost, BehaviorHost {
                 (settings.scheduler != null ? settings.scheduler : Scheduler.forkJoin(name, settings.schedulerConfig));
         engines.add(engine);
         logLimit = new LogLimit(engine);
+        dispatchers = new Dispatchers(toString(), engine, settings.ioDispatchers, settings.ioIdle);
         closer = new Closer(this, settings);
     }
 
@@ -210,6 +215,16 @@ final class LocalSystem implements ActorSystem, TreeHost, BehaviorHost {
     @Override
     public ChildSlot.@Nullable Observer observerOfCaller() {
         return Task.current() instanceof Incarnation<?> actor ? actor.observer() : null;
+    }
+
+    @Override
+    public Dispatchers dispatchers() {
+        return dispatchers;
+    }
+
+    @Override
+    public SocketOwner ownerAt(ActorRef<?> ref) {
+        return LocalRef.of(ref).current().asOwner();
     }
 
     @Override

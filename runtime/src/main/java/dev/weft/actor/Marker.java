@@ -1,5 +1,6 @@
 package dev.weft.actor;
 
+import dev.weft.fiber.internal.Alerts;
 import dev.weft.fiber.internal.Task;
 import dev.weft.mailbox.internal.Signal;
 
@@ -28,6 +29,9 @@ final class Marker extends Signal {
         Task.beginEffect();
         Marker marker = new Marker(recipient, kind);
         recipient.ref.mailbox.signal(marker);
+        if (kind == Kind.STOP && recipient.raise(Alerts.STOP_SENT)) {
+            recipient.nudge(); // it may be waiting for a socket
+        }
         return marker;
     }
 }

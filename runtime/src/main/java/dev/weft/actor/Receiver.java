@@ -181,6 +181,14 @@ abstract class Receiver<M> extends Task {
         }
     }
 
+    /** Takes a stop without a receive, unless a message has yet to be handled. */
+    void stopIfIdle() throws InterruptedException {
+        if (!handling && (isStopping() || (isRaised(Alerts.STOP_SENT) && ref.mailbox.depth() == 0))) {
+            raise(Alerts.STOPPING);
+            throw stopped();
+        }
+    }
+
     /** A stop that overtakes the backlog. */
     void stopNow() {
         raise(Alerts.STOPPING);

@@ -36,6 +36,7 @@ final class Ties {
 
     private volatile boolean hasLinkNotices;
     private @Nullable Timers timers;
+    private volatile @Nullable OwnedSockets sockets;
     private Scheduler.@Nullable Timer graceTimer;
 
     Ties(Incarnation<?> owner) {
@@ -59,6 +60,15 @@ final class Ties {
             timers = new Timers(owner);
         }
         return timers;
+    }
+
+    synchronized OwnedSockets sockets() {
+        OwnedSockets owned = sockets;
+        if (owned == null) {
+            owned = new OwnedSockets(owner);
+            sockets = owned;
+        }
+        return owned;
     }
 
     synchronized void keepUntilEnd(Scheduler.Timer timer) {
@@ -144,6 +154,13 @@ final class Ties {
         }
         if (graceTimer != null) {
             graceTimer.cancel();
+        }
+    }
+
+    void closeSockets() {
+        OwnedSockets owned = sockets;
+        if (owned != null) {
+            owned.closeAll();
         }
     }
 

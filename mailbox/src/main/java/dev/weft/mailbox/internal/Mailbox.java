@@ -167,6 +167,12 @@ public final class Mailbox extends Entrance {
                 + (held == null ? 0 : held.committedMessages());
     }
 
+    /** How many messages it can hold, as far as anyone can tell yet: none until it has had a consumer. */
+    public int capacity() {
+        MailboxConfig known = config;
+        return known == null ? 0 : known.size() < 0 ? Integer.MAX_VALUE : known.size();
+    }
+
     /** Whether a full mailbox makes its consumer fail. */
     public boolean canOverflow() {
         return config().size() > 0 && config().policy() == OverflowPolicy.THROW;

@@ -43,6 +43,12 @@ public final class Overflow {
         settle(mailbox, message, offer);
     }
 
+    /** For a sender that limits what it has under way: whatever the policy, the message stands in line for room. */
+    public static void commit(Mailbox mailbox, Object message) {
+        Offer offer = mailbox.offer(message);
+        settle(mailbox, message, offer == Offer.FULL ? mailbox.joinLine(new Place(message, null)) : offer);
+    }
+
     /**
      * For a sender that may wait.
      *
