@@ -83,7 +83,14 @@ final class Comparison {
 
     private String score(Contender contender) {
         Samples scores = samples(contender, Figure.SCORE);
-        return rounded(scores.median()) + spread(scores);
+        String score = rounded(scores.median()) + spread(scores);
+        return workload != Workload.ECHO
+                ? score
+                : "%s p50 %s p99 %s ms"
+                        .formatted(
+                                score,
+                                rounded(median(contender, Figure.MESSAGE_P50)),
+                                rounded(median(contender, Figure.MESSAGE_P99)));
     }
 
     private static String spread(Samples samples) {

@@ -1,7 +1,10 @@
 package dev.weft.bench;
 
 import dev.weft.bench.disruptor.DisruptorEvents;
+import dev.weft.bench.loom.LoomEcho;
 import dev.weft.bench.loom.LoomTrials;
+import dev.weft.bench.netty.NettyEcho;
+import dev.weft.bench.work.EchoClients;
 import dev.weft.bench.pekko.PekkoTrials;
 import dev.weft.bench.weft.WeftTrials;
 import dev.weft.bench.work.Trial;
@@ -17,6 +20,8 @@ enum Contender {
     VT_ARRAY,
     DISRUPTOR,
     JOX,
+    NETTY,
+    VT_SOCKETS,
     /** What a behaviour is held against. */
     BARE_ASK,
     /** What a large dynamic supervisor is held against. */
@@ -29,7 +34,8 @@ enum Contender {
             case Work.Children children -> this == WEFT || this == FEW_CHILDREN;
             case Work.Events events -> this == WEFT || this == DISRUPTOR;
             case Work.Pipe pipe -> this == WEFT || this == VT_LINKED || this == VT_ARRAY || this == JOX;
-            default -> this != DISRUPTOR && this != JOX && this != BARE_ASK && this != FEW_CHILDREN;
+            case Work.Echo echo -> this == WEFT || this == NETTY || this == VT_SOCKETS;
+            default -> this == WEFT || this == PEKKO || this == PEKKO_TUNED || this == VT_LINKED || this == VT_ARRAY;
         };
     }
 
@@ -42,6 +48,8 @@ enum Contender {
             case VT_ARRAY -> LoomTrials.onArrayQueues(work);
             case DISRUPTOR -> new DisruptorEvents((Work.Events) work);
             case JOX -> LoomTrials.onJox((Work.Pipe) work);
+            case NETTY -> new EchoClients((Work.Echo) work, NettyEcho.start());
+            case VT_SOCKETS -> new EchoClients((Work.Echo) work, LoomEcho.start());
             case BARE_ASK -> WeftTrials.prepare(((Work.Calls) work).bare());
             case FEW_CHILDREN -> WeftTrials.prepare(((Work.Children) work).few());
         };

@@ -5,6 +5,9 @@ import dev.weft.bench.work.Trial;
 import dev.weft.bench.work.Work;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 
@@ -16,6 +19,7 @@ record Measurement(Duration warmUp, Duration time) {
     Map<Figure, Double> take(Workload workload, Trial trial) throws Exception {
         Work work = workload.work;
         return switch (trial) {
+            case Trial.Exchanges exchanges -> speedAndLatency(workload, (Work.Timed) work, exchanges);
             case Trial.Rounds rounds -> speed(workload, (Work.Timed) work, rounds);
             case Trial.Crowd crowd -> footprint((Work.Idle) work, crowd);
             case Trial.Delays delays -> fairness((Work.Fairness) work, delays);
@@ -34,6 +38,26 @@ record Measurement(Duration warmUp, Duration time) {
                 workload.score(work.operations(), nanos.median()),
                 Figure.ALLOCATED,
                 allocated / nanos.count() / work.operations());
+    }
+
+    private Map<Figure, Double> speedAndLatency(Workload workload, Work.Timed work, Trial.Exchanges trial)
+            throws Exception {
+        repeat(() -> timeRound(work, trial), LEAST_WARM_UP_ROUNDS, warmUp);
+        List<long[]> rounds = new ArrayList<>();
+        Samples nanos = repeat(
+                () -> {
+                    long round = timeRound(work, trial);
+                    rounds.add(trial.latencies());
+                    return round;
+                },
+                LEAST_ROUNDS,
+                time);
+        Samples latencies = new Samples();
+        rounds.stream().flatMapToLong(Arrays::stream).forEach(latencies::add);
+        return Map.of(
+                Figure.SCORE, workload.score(work.operations(), nanos.median()),
+                Figure.MESSAGE_P50, latencies.percentile(50) / 1e6,
+                Figure.MESSAGE_P99, latencies.percentile(99) / 1e6);
     }
 
     /** The score is from the mean round, since the medians of two JVMs may fall in different spells of the machine. */

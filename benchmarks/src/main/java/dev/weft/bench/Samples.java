@@ -5,10 +5,10 @@ import java.util.Collections;
 import java.util.List;
 
 /** Repeated measurements of one quantity. */
-final class Samples {
+public final class Samples {
     private final List<Double> values = new ArrayList<>();
 
-    void add(double value) {
+    public void add(double value) {
         values.add(value);
     }
 
@@ -16,13 +16,13 @@ final class Samples {
         return values.size();
     }
 
-    double median() {
+    public double median() {
         List<Double> sorted = values.stream().sorted().toList();
         return (sorted.get((count() - 1) / 2) + sorted.get(count() / 2)) / 2;
     }
 
     /** Returns the smallest sample that at least {@code percent} percent of the samples do not exceed. */
-    double percentile(int percent) {
+    public double percentile(int percent) {
         return values.stream().sorted().toList().get(Math.ceilDiv(percent * count(), 100) - 1);
     }
 

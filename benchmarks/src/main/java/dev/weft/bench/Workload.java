@@ -22,6 +22,7 @@ enum Workload {
     ASK_THREAD(new Work.Ask(5_000, true), "M calls/s", 1),
     CALL(new Work.Calls(50_000, false), "M calls/s", 1),
     CALL_PROXY(new Work.Calls(50_000, true), "M calls/s", 1),
+    ECHO(new Work.Echo(1_000, 25), "M echoes/s", 1),
     SKYNET(new Work.Skynet(1_000_000), "ms", 1),
     IDLE(new Work.Idle(1_000_000), "bytes/actor", 1),
     RESTART(new Work.Restart(20_000), "M restarts/s", 1),

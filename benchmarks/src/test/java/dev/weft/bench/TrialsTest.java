@@ -2,7 +2,6 @@ package dev.weft.bench;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
-import static org.junit.jupiter.params.provider.EnumSource.Mode.EXCLUDE;
 
 import dev.weft.bench.work.Trial;
 import dev.weft.bench.work.Work;
@@ -25,9 +24,7 @@ class TrialsTest {
             new Work.Restart(20));
 
     @ParameterizedTest
-    @EnumSource(
-            mode = EXCLUDE,
-            names = {"BARE_ASK", "FEW_CHILDREN", "DISRUPTOR", "JOX"})
+    @EnumSource(names = {"WEFT", "PEKKO", "PEKKO_TUNED", "VT_LINKED", "VT_ARRAY"})
     void everyRoundGivesTheChecksum(Contender contender) throws Exception {
         for (Work.Timed work : SMALL) {
             Trial.Rounds trial = (Trial.Rounds) contender.prepare(work);
@@ -36,9 +33,7 @@ class TrialsTest {
     }
 
     @ParameterizedTest
-    @EnumSource(
-            mode = EXCLUDE,
-            names = {"BARE_ASK", "FEW_CHILDREN", "DISRUPTOR", "JOX"})
+    @EnumSource(names = {"WEFT", "PEKKO", "PEKKO_TUNED", "VT_LINKED", "VT_ARRAY"})
     void everyIdleActorGetsItsNumber(Contender contender) throws Exception {
         Work.Idle work = new Work.Idle(100);
         Trial.Crowd crowd = (Trial.Crowd) contender.prepare(work);
@@ -77,6 +72,15 @@ class TrialsTest {
             Trial.Rounds trial = (Trial.Rounds) contender.prepare(work);
             assertThat(new long[] {trial.round(), trial.round()}).containsOnly(work.checksum());
         }
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"WEFT", "NETTY", "VT_SOCKETS"})
+    void everyMessageIsEchoed(Contender contender) throws Exception {
+        Work.Echo work = new Work.Echo(5, 4);
+        Trial.Exchanges trial = (Trial.Exchanges) contender.prepare(work);
+        assertThat(new long[] {trial.round(), trial.round()}).containsOnly(work.checksum());
+        assertThat(trial.latencies()).hasSize(20).doesNotContain(0);
     }
 
     @Test

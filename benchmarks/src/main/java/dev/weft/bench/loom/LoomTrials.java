@@ -26,6 +26,7 @@ public final class LoomTrials {
             case Work.Events events -> throw new IllegalArgumentException("Only a ring buffer runs " + events);
             case Work.Pipe pipe -> Pipe.on(pipe, queues);
             case Work.Ask ask -> new Ask(ask, queues);
+            case Work.Echo echo -> throw new IllegalArgumentException("No queue serves " + echo);
             case Work.Skynet skynet -> new Skynet(skynet, queues);
             case Work.Idle idle -> new Idle(idle, queues);
             case Work.Restart restart -> new Restart(restart, queues);

@@ -38,6 +38,7 @@ public final class PekkoTrials {
             case Work.Events events -> throw new IllegalArgumentException("Only a ring buffer runs " + events);
             case Work.Pipe pipe -> throw new IllegalArgumentException("Pekko has no channel for " + pipe);
             case Work.Ask ask -> new Ask(ask, system);
+            case Work.Echo echo -> throw new IllegalArgumentException("Pekko is no contender in " + echo);
             case Work.Skynet skynet -> new Skynet(skynet, system);
             case Work.Idle idle -> new Idle(idle, system);
             case Work.Restart restart -> new Restart(restart, system);

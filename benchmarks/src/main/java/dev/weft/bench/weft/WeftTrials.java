@@ -1,6 +1,7 @@
 package dev.weft.bench.weft;
 
 import dev.weft.actor.ActorSystem;
+import dev.weft.bench.work.EchoClients;
 import dev.weft.bench.work.Trial;
 import dev.weft.bench.work.Work;
 
@@ -8,7 +9,7 @@ import dev.weft.bench.work.Work;
 public final class WeftTrials {
     private WeftTrials() {}
 
-    public static Trial prepare(Work work) {
+    public static Trial prepare(Work work) throws Exception {
         ActorSystem system = ActorSystem.create("benchmark");
         return switch (work) {
             case Work.Rings rings -> new Rings(rings, system);
@@ -17,6 +18,7 @@ public final class WeftTrials {
             case Work.Pipe pipe -> new Pipe(pipe);
             case Work.Ask ask -> new Ask(ask, system);
             case Work.Calls calls -> new Calls(calls, system);
+            case Work.Echo echo -> new EchoClients(echo, WeftEcho.start(system));
             case Work.Skynet skynet -> new Skynet(skynet, system);
             case Work.Idle idle -> new Idle(idle, system);
             case Work.Restart restart -> Restart.start(restart, system);

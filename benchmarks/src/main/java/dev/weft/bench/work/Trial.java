@@ -8,6 +8,12 @@ public sealed interface Trial {
         long round() throws Exception;
     }
 
+    /** Rounds whose operations are timed one by one too. */
+    interface Exchanges extends Rounds {
+        /** Returns the nanoseconds that each operation of the latest round took. */
+        long[] latencies();
+    }
+
     /** Does {@link Work.Idle} work. Whatever only the benchmark needs is allocated before {@link #gather}. */
     non-sealed interface Crowd extends Trial {
         /** Spawns the actors, and returns once all have started. */

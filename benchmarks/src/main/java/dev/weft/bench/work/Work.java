@@ -164,6 +164,21 @@ public sealed interface Work {
         }
     }
 
+    /** Each of {@code connections} sends {@code each} numbered messages to an echo server, one at a time. */
+    record Echo(int connections, int each) implements Timed {
+        public static final int BYTES = 64;
+
+        @Override
+        public long operations() {
+            return (long) connections * each;
+        }
+
+        @Override
+        public long checksum() {
+            return sumBelow(operations());
+        }
+    }
+
     /** {@code actors} actors wait for a message and are weighed. Then each is sent its number, and ends. */
     record Idle(int actors) implements Work {
         public long checksum() {
