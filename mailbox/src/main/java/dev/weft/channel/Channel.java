@@ -46,9 +46,7 @@ public sealed class Channel<T> implements SendPort<T>, ReceivePort<T>
     /** Every operation is a switch point. */
     private static Task begin() {
         Task self = Task.current();
-        if (self.spend(COST)) {
-            self.switchPoint();
-        }
+        self.pace(COST);
         return self;
     }
 
@@ -185,9 +183,7 @@ public sealed class Channel<T> implements SendPort<T>, ReceivePort<T>
         Segment head = conduit.head();
         long sequence = head == null ? Segment.NONE : head.tryTake();
         if (head != null && sequence != Segment.NONE) {
-            long bits = head.bitsAt(sequence);
-            conduit.free(head, sequence);
-            return bits;
+            return conduit.finishTaking(head, sequence);
         }
         Receipt receipt = WaitingReceiver.receive(conduit, nanos);
         if (receipt.isFilled()) {

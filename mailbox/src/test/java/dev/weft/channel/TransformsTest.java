@@ -205,6 +205,19 @@ class TransformsTest extends ChannelFixture {
     }
 
     @Test
+    void aSelectNoticesAPortThatEndedWhileAZipTookHalfOfAPair() throws Exception {
+        Channel<Integer> channel = holding();
+        ReceivePort<Integer> one = take(channel, 1);
+        ReceivePort<Integer> usesItUp = map(holding(1), n -> channel.trySend(n) ? one.receive() : null);
+
+        String outcome = Select.byPriority(
+                Select.receive(one, n -> n == null ? "ended" : "message"),
+                Select.receive(Channels.zip(usesItUp, holding(), Integer::sum), sum -> "pair"));
+
+        assertThat(outcome).isEqualTo("ended");
+    }
+
+    @Test
     void aPortWithStateRefusesASecondStrandAndOneWithoutIsShared() throws Exception {
         Channel<Integer> channel = holding();
         ReceivePort<Integer> shared = map(channel, n -> -n);

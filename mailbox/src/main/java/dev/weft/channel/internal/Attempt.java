@@ -31,9 +31,7 @@ public final class Attempt implements AutoCloseable {
 
     /** Starts a round, which is a switch point. */
     void begin(boolean interruptible) throws InterruptedException {
-        if (task.spend(1)) {
-            task.switchPoint();
-        }
+        task.pace(1);
         if (interruptible) {
             task.checkInterrupt();
         } else {

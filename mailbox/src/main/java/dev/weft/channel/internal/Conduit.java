@@ -142,17 +142,17 @@ public final class Conduit<T> extends Lines implements Inlet {
             return null;
         }
         Object object = head.objectAt(sequence);
-        long bits = head.bitsAt(sequence);
-        free(head, sequence);
-        return message(object, bits);
+        return message(object, finishTaking(head, sequence));
     }
 
-    /** Ends a receive from the {@link #head}. */
-    public void free(Segment head, long sequence) {
+    /** Ends a receive from the {@link #head}, and gives the message's bits. */
+    public long finishTaking(Segment head, long sequence) {
+        long bits = head.bitsAt(sequence);
         head.free(sequence);
         if ((gate & SENDERS) != 0) {
             lockAndSettle();
         }
+        return bits;
     }
 
     /** Takes the oldest message, wherever it is. */

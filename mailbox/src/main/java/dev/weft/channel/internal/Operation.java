@@ -2,7 +2,6 @@ package dev.weft.channel.internal;
 
 import dev.weft.channel.internal.Sink.Parcel;
 import dev.weft.fiber.Suspendable;
-import dev.weft.mailbox.internal.Offer;
 import org.jspecify.annotations.Nullable;
 
 /** A send or a receive, in the course of one select. */
@@ -71,13 +70,9 @@ abstract class Operation<R extends @Nullable Object> {
 
         @Override
         boolean tryPerform(Attempt attempt) throws InterruptedException {
-            Conduit<?> conduit = choice.sink().conduit;
-            Offer offer = choice.sink().offer(parcel);
-            if (offer == Offer.CLOSED) {
-                throw conduit.closedToSenders();
-            }
-            if (offer == Offer.FULL && parcel.message() != null) {
-                attempt.waitFor(new Stand.ToSend(conduit, parcel.message(), parcel.bits()));
+            Sink<T> sink = choice.sink();
+            if (!sink.offerUnlessClosed(parcel) && parcel.message() != null) {
+                attempt.waitFor(new Stand.ToSend(sink.conduit, parcel.message(), parcel.bits()));
                 return false;
             }
             parcel.afterwards().run();

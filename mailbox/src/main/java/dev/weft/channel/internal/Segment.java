@@ -118,7 +118,7 @@ public final class Segment {
         return objects == null ? BITS : objects[sequencer.indexOf(sequence)];
     }
 
-    public long bitsAt(long sequence) {
+    long bitsAt(long sequence) {
         return primitives == null ? 0 : primitives[sequencer.indexOf(sequence)];
     }
 

@@ -61,10 +61,9 @@ public abstract non-sealed class Sink<T> implements SendPort<T> {
             attempt.begin(false);
             long deadline = attempt.task.deadlineIn(nanos);
             Parcel parcel = pack(message, attempt);
-            if (parcel.message == null && conduit.closing() != null) {
-                throw conduit.closedToSenders();
-            }
-            if (parcel.message != null && !Overflow.send(conduit, parcel.message, parcel.bits, deadline)) {
+            if (!offerUnlessClosed(parcel)
+                    && parcel.message != null
+                    && !Overflow.send(conduit, parcel.message, parcel.bits, deadline)) {
                 return false;
             }
             parcel.afterwards.run();
@@ -88,7 +87,16 @@ public abstract non-sealed class Sink<T> implements SendPort<T> {
         }
     }
 
-    final Offer offer(Parcel parcel) {
+    /** False if the channel is full. */
+    final boolean offerUnlessClosed(Parcel parcel) {
+        Offer offer = offer(parcel);
+        if (offer == Offer.CLOSED) {
+            throw conduit.closedToSenders();
+        }
+        return offer == Offer.ACCEPTED;
+    }
+
+    private Offer offer(Parcel parcel) {
         if (parcel.message == null) {
             return conduit.closing() == null ? Offer.ACCEPTED : Offer.CLOSED;
         }

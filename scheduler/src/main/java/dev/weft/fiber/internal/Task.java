@@ -278,6 +278,13 @@ public abstract class Task extends Alerts implements Strand {
         return (fuel -= cost) < 0;
     }
 
+    /** Charges for an operation of the calling task, and takes the switch point if it owes one. */
+    public final void pace(int cost) {
+        if (spend(cost)) {
+            switchPoint();
+        }
+    }
+
     /** Charges for an operation of the calling task. True if it owes no switch point, and has nothing to heed. */
     public final boolean spendUndisturbed(int cost) {
         return !spend(cost) && !hasAlerts() && !Thread.currentThread().isInterrupted();
