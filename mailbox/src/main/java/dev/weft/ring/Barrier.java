@@ -1,6 +1,7 @@
 package dev.weft.ring;
-import dev.weft.ring.internal.Sequencer;
+
 import dev.weft.ring.internal.Sequence;
+import dev.weft.ring.internal.Sequencer;
 
 /** How far a stage may read: what is published if it comes first, and otherwise what the stages before it have left. */
 final class Barrier {

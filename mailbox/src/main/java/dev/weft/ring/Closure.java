@@ -1,9 +1,8 @@
 package dev.weft.ring;
-import dev.weft.ring.internal.Sequencer;
-import dev.weft.ring.internal.SingleProducerSequencer;
-import dev.weft.ring.internal.Sequence;
 
 import dev.weft.ring.RingClosedException.Reason;
+import dev.weft.ring.internal.Sequencer;
+import dev.weft.ring.internal.SingleProducerSequencer;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 

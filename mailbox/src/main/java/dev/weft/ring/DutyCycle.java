@@ -1,6 +1,4 @@
 package dev.weft.ring;
-import dev.weft.ring.internal.Sequencer;
-import dev.weft.ring.internal.Sequence;
 
 import dev.weft.fiber.internal.Engine;
 import dev.weft.fiber.internal.Log;
@@ -8,14 +6,15 @@ import dev.weft.fiber.internal.Task;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A consumer's work, in steps that never wait for an event, so that one strand could drive several. Only the strand that
- * drives it calls it. What the handler throws goes to the error handler; whatever a step throws fails the ring.
+ * A consumer's work, in steps that never wait for an event, so that one strand can drive several. Only the driver of the
+ * present {@link Run} calls it. What the handler throws goes to the error handler; whatever a step throws fails the ring.
  */
 final class DutyCycle<E> {
     private static final long NO_SEQUENCE = -1;
 
     private final RingConsumer consumer;
     private final Station station;
+    private final Rest rest;
     private final Engine engine;
     private final Slots<E> slots;
     private final EventHandler<? super E> handler;
@@ -27,12 +26,14 @@ final class DutyCycle<E> {
     DutyCycle(
             RingConsumer consumer,
             Station station,
+            Rest rest,
             Engine engine,
             Slots<E> slots,
             EventHandler<? super E> handler,
             ErrorHandler<? super E> errors) {
         this.consumer = consumer;
         this.station = station;
+        this.rest = rest;
         this.engine = engine;
         this.slots = slots;
         this.handler = handler;
@@ -70,6 +71,7 @@ final class DutyCycle<E> {
             }
             last = share.take(first, available);
         } while (last == Share.LOST);
+        rest.getUp();
         if (!station.sleepers().isEmpty() && station.hasEvent()) {
             station.sleepers().wakeOne();
         }
@@ -111,8 +113,8 @@ final class DutyCycle<E> {
             } catch (Throwable thrown) {
                 report(thrown, slots.get(sequence), sequence);
             }
-            if (paced != null && paced.spend(1)) {
-                paced.switchPoint();
+            if (paced != null) {
+                paced.pace(1);
             }
             if (sequence == last || !self.isRunning()) {
                 return sequence;
@@ -129,6 +131,7 @@ final class DutyCycle<E> {
             return 0;
         }
         due = Task.NEVER;
+        rest.getUp();
         try {
             handler.onTimeout();
         } catch (Throwable thrown) {

@@ -1,12 +1,12 @@
 package dev.weft.ring;
-import dev.weft.ring.internal.Sequencer;
-import dev.weft.ring.internal.Sequence;
 
 import dev.weft.fiber.internal.Engine;
 import dev.weft.fiber.internal.Latch;
 import dev.weft.fiber.internal.Log;
 import dev.weft.fiber.internal.Task;
 import dev.weft.ring.RingClosedException.Reason;
+import dev.weft.ring.internal.Sequence;
+import dev.weft.ring.internal.Sequencer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -61,7 +61,12 @@ final class Graph {
     }
 
     boolean isConsumer(Task task) {
-        return task instanceof Run run && run.graph == this;
+        for (int i = 0; i < consumers.size(); i++) { // a producer that waits allocates nothing
+            if (consumers.get(i).isDrivenBy(task)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     long backlog() {
@@ -136,7 +141,8 @@ final class Graph {
         if (!awaitStopsUninterruptibly(self)) {
             for (RingConsumer consumer : consumers) {
                 if (consumer.state() == RingConsumer.State.HALTING) {
-                    Log.RINGS.warn(consumer + " ignores interrupts, and is still running after the ring was closed");
+                    String why = consumer.isAgent() ? " is not being driven, or is stuck," : " ignores interrupts,";
+                    Log.RINGS.warn(consumer + why + " and is still running after the ring was closed");
                 }
             }
         }

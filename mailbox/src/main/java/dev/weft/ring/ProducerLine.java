@@ -1,9 +1,8 @@
 package dev.weft.ring;
-import dev.weft.ring.internal.Sequencer;
-import dev.weft.ring.internal.Sequence;
 
 import dev.weft.fiber.internal.Blocker;
 import dev.weft.fiber.internal.Task;
+import dev.weft.ring.internal.Sequencer;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;

@@ -1,64 +1,57 @@
 package dev.weft.ring;
-import dev.weft.ring.internal.Sequencer;
-import dev.weft.ring.internal.Sequence;
 
-import dev.weft.agent.IdleStrategy;
 import dev.weft.fiber.Scheduler;
 import dev.weft.fiber.internal.Engine;
-import dev.weft.fiber.internal.Spin;
 import dev.weft.fiber.internal.Task;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How a consumer waits between events. A strategy that polls needs nothing. One that must be woken is woken by whoever
- * brings an event, through {@link Sleepers}; by an alarm, for a timeout; and by a halt or a close.
+ * How a consumer's driver is woken: by whoever brings an event, through {@link Sleepers}; by an alarm, for a timeout; and
+ * by a halt or a close. A driver that is known to poll has no bed, and needs none of that.
  */
 final class Rest {
-    /** A batch of several events, but fewer than this, was taken from right behind a producer that is at work. */
-    private static final int CLOSE_BEHIND = 256;
-
-    /** Whether to let such a producer get ahead, since each look at its cache lines stalls it. Spinners want no delay. */
-    private final boolean standsBack;
-
-    private final IdleStrategy strategy;
-    private final Station station;
+    private final Sleepers sleepers;
     private final Engine engine;
     private final Consumer<Throwable> onBrokenWake;
     private final Sleepers.@Nullable Bed bed;
 
+    private volatile Runnable waker = () -> {};
     private Scheduler.@Nullable Timer alarm;
     private volatile boolean alarmIsSet;
 
-    Rest(IdleStrategy strategy, Station station, Engine engine, Consumer<Throwable> onBrokenWake) {
-        this.strategy = strategy;
-        this.station = station;
+    Rest(boolean polls, Sleepers sleepers, Engine engine, Consumer<Throwable> onBrokenWake) {
+        this.sleepers = sleepers;
         this.engine = engine;
         this.onBrokenWake = onBrokenWake;
-        bed = strategy instanceof IdleStrategy.Wakeable ? station.sleepers().add(this::wake) : null;
-        boolean spins = strategy.equals(IdleStrategy.busySpin()) || strategy.equals(IdleStrategy.noOp());
-        standsBack = bed == null && !spins && station.maxBatch() >= CLOSE_BEHIND;
+        bed = polls ? null : sleepers.add(this::wake);
     }
 
-    /** Pauses once, if the cycle did no work. Its deadlines never move back, so an alarm that is set is early enough. */
-    void idle(int workCount, long deadline) {
-        if (standsBack && workCount > 1 && workCount < CLOSE_BEHIND) {
-            Spin.standBack();
-        }
-        if (workCount > 0 || bed == null) {
-            strategy.idle(workCount);
-            return;
+    /** Precedes the driver's first look for work. */
+    void wakeBy(Runnable driver) {
+        waker = driver;
+    }
+
+    /**
+     * Asks to be woken for the next event, and at the deadline. Deadlines never move back, so an alarm that is set is
+     * early enough.
+     *
+     * @return whether the caller owes another look before it pauses
+     */
+    boolean lieDown(long deadline) {
+        if (bed == null) {
+            return false;
         }
         if (deadline != Task.NEVER && !alarmIsSet) {
             alarmIsSet = true;
             alarm = engine.startTimer(deadline, this::ringAlarm);
         }
-        bed.lieDown();
-        try {
-            if (!station.hasEvent() && !station.isExhausted()) {
-                strategy.idle(0);
-            }
-        } finally {
+        return bed.lieDown();
+    }
+
+    /** Precedes work, so that a wake-up goes to a consumer that is free. */
+    void getUp() {
+        if (bed != null) {
             bed.getUp();
         }
     }
@@ -70,12 +63,10 @@ final class Rest {
 
     /** Ends the present pause or the next. Any strand may call it. */
     void wake() {
-        if (strategy instanceof IdleStrategy.Wakeable wakeable) {
-            try {
-                wakeable.wake();
-            } catch (RuntimeException | Error thrown) {
-                onBrokenWake.accept(thrown);
-            }
+        try {
+            waker.run();
+        } catch (RuntimeException | Error thrown) {
+            onBrokenWake.accept(thrown);
         }
     }
 
@@ -86,6 +77,7 @@ final class Rest {
             alarm = null;
             alarmIsSet = false;
         }
-        station.sleepers().wakeOne();
+        getUp();
+        sleepers.wakeOne();
     }
 }

@@ -1,11 +1,11 @@
 package dev.weft.ring;
-import dev.weft.ring.internal.Sequencer;
-import dev.weft.ring.internal.SingleProducerSequencer;
-import dev.weft.fiber.internal.Carrier;
-import dev.weft.ring.internal.Sequence;
 
+import dev.weft.agent.Agent;
+import dev.weft.fiber.internal.Carrier;
 import dev.weft.fiber.internal.Engine;
 import dev.weft.fiber.internal.Task;
+import dev.weft.ring.internal.Sequencer;
+import dev.weft.ring.internal.SingleProducerSequencer;
 import java.lang.invoke.VarHandle;
 import java.time.Duration;
 import java.util.Iterator;
@@ -181,8 +181,8 @@ public final class Ring<E> implements AutoCloseable {
 
     private long claimOrWait(int count) throws InterruptedException {
         Task paced = engine.pacedTask();
-        if (paced != null && paced.spend(CLAIM_COST)) {
-            paced.switchPoint();
+        if (paced != null) {
+            paced.pace(CLAIM_COST);
             paced.checkKilled();
         }
         closure.checkOpen();
@@ -276,7 +276,11 @@ public final class Ring<E> implements AutoCloseable {
             return new IllegalArgumentException(
                     "The claim failed, since " + this + " was full: compare its result with Ring.FULL");
         }
-        if (first >= 0 && first <= last && last <= sequencer.claimed() && !sequencer.isPublished(first) && sequencer.isForOneProducer()) {
+        if (first >= 0
+                && first <= last
+                && last <= sequencer.claimed()
+                && !sequencer.isPublished(first)
+                && sequencer.isForOneProducer()) {
             return new IllegalArgumentException(what + " is out of turn: " + this
                     + " was built for a single producer, which must publish in the order of its claims");
         }
@@ -296,6 +300,17 @@ public final class Ring<E> implements AutoCloseable {
                 stage.wakeOne();
             }
         }
+    }
+
+    /**
+     * Returns the {@linkplain RingConsumer#agent() agents} of the consumers that run {@linkplain RingBuilder#asAgents()
+     * as agents}, in the order of their stages, so that one cycle of a composite takes an event through them all.
+     */
+    public List<Agent> agents() {
+        return graph.consumers.stream()
+                .filter(RingConsumer::isAgent)
+                .map(RingConsumer::agent)
+                .toList();
     }
 
     public int capacity() {
@@ -336,7 +351,8 @@ public final class Ring<E> implements AutoCloseable {
 
     /**
      * {@linkplain #halt() Halts} the ring, and waits for the stop hooks unless one of the consumers is the caller. A
-     * consumer that has not stopped after a second is interrupted, and after another is logged and left.
+     * consumer that has not stopped after a second is interrupted, unless it is an agent, and after another is logged
+     * and left.
      */
     @Override
     public void close() {

@@ -1,12 +1,12 @@
 package dev.weft.ring;
-import dev.weft.ring.internal.Sequencer;
-import dev.weft.ring.internal.Sequence;
 
 import dev.weft.agent.IdleStrategy;
 import dev.weft.fiber.Scheduler;
 import dev.weft.fiber.internal.Engine;
 import dev.weft.fiber.internal.Log;
 import dev.weft.fiber.internal.Task;
+import dev.weft.ring.internal.Sequence;
+import dev.weft.ring.internal.Sequencer;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -69,6 +69,16 @@ public final class RingBuilder<E> {
     public RingBuilder<E> onThreads(ThreadFactory factory, Supplier<? extends IdleStrategy> idle) {
         checkNotStarted("move the consumers to threads");
         placement = Placement.threads(factory, idle);
+        return this;
+    }
+
+    /**
+     * Starts no strand for the consumers. The caller drives them as {@linkplain Ring#agents() agents}, several on one
+     * thread if it likes, under any idle strategy.
+     */
+    public RingBuilder<E> asAgents() {
+        checkNotStarted("make agents of the consumers");
+        placement = Placement.AGENTS;
         return this;
     }
 
@@ -166,8 +176,7 @@ public final class RingBuilder<E> {
         List<RingConsumer> consumers = new ArrayList<>();
         for (EventHandler<? super E> handler : Objects.requireNonNull(stages.get(stage))) {
             String label = stage.pool ? stage.name + "#" + consumers.size() : stage.name;
-            IdleStrategy strategy = place.strategyFor(stage);
-            consumers.add(new RingConsumer(label, graph, station, place.factory(), strategy, slots, handler, errors));
+            consumers.add(new RingConsumer(label, graph, stage, station, place, slots, handler, errors));
         }
         return List.copyOf(consumers);
     }

@@ -1,6 +1,4 @@
 package dev.weft.ring;
-import dev.weft.ring.internal.Sequencer;
-import dev.weft.ring.internal.Sequence;
 
 import org.jspecify.annotations.Nullable;
 

@@ -1,7 +1,6 @@
 package dev.weft.ring;
-import dev.weft.ring.internal.Sequencer;
-import dev.weft.ring.internal.Sequence;
 
+import dev.weft.agent.Agent;
 import dev.weft.agent.IdleStrategy;
 import dev.weft.fiber.internal.Log;
 import dev.weft.fiber.internal.Task;
@@ -20,7 +19,7 @@ public final class RingConsumer {
      * from               to                 by
      * STOPPED            RUNNING            the ring's start, or resume()
      * RUNNING            HALTING            halt(), or the ring's halt or failure
-     * RUNNING, HALTING   STOPPED, FAILED    its own strand, after the stop hook
+     * RUNNING, HALTING   STOPPED, FAILED    its driver, after the stop hook
      * </pre>
      */
     public enum State {
@@ -29,38 +28,48 @@ public final class RingConsumer {
         HALTING,
         /** Halted, or at the end of a ring that was shut down. */
         STOPPED,
-        /** Its start hook or the error handler threw, or its scheduler was closed. The ring has failed with it. */
+        /** Its start hook or the error handler threw, or its driver was closed. The ring has failed with it. */
         FAILED
     }
 
     private final String name;
     private final Graph graph;
+    private final Stage stage;
     private final Station station;
     private final @Nullable ThreadFactory threads;
+
+    /** Null for an agent. */
+    private final @Nullable IdleStrategy strategy;
+
     private final DutyCycle<?> cycle;
     private final Rest rest;
 
-    /** Written under {@code lock}, as is the latest run. */
+    /** Written under {@code lock}, as are the latest run and its strand or agent. */
     private volatile State state = State.STOPPED;
 
     private volatile @Nullable Run run;
+    private volatile @Nullable ConsumerStrand strand;
+    private volatile @Nullable Agent agent;
     private final Object lock = new Object();
 
     <E> RingConsumer(
             String name,
             Graph graph,
+            Stage stage,
             Station station,
-            @Nullable ThreadFactory threads,
-            IdleStrategy strategy,
+            Placement placement,
             Slots<E> slots,
             EventHandler<? super E> handler,
             ErrorHandler<? super E> errors) {
         this.name = name;
         this.graph = graph;
         this.station = station;
-        this.threads = threads;
-        cycle = new DutyCycle<>(this, station, graph.engine, slots, handler, errors);
-        rest = new Rest(strategy, station, graph.engine, this::cannotBeWoken);
+        this.stage = stage;
+        threads = placement.factory();
+        strategy = placement.strategyFor(stage);
+        boolean polls = strategy != null && !(strategy instanceof IdleStrategy.Wakeable);
+        rest = new Rest(polls, station.sleepers(), graph.engine, this::cannotBeWoken);
+        cycle = new DutyCycle<>(this, station, rest, graph.engine, slots, handler, errors);
     }
 
     /** Returns its stage's name, followed for a worker by {@code #} and its index. */
@@ -70,6 +79,23 @@ public final class RingConsumer {
 
     public State state() {
         return state;
+    }
+
+    /**
+     * Returns the agent of the present run, for one driver to start. It ends itself when the consumer stops, and fails
+     * if the consumer does. A driver that ends it earlier halts the consumer; and fails the ring, if the stage has no
+     * other that is running.
+     *
+     * @throws IllegalStateException unless its stage runs {@linkplain Stage#asAgents() as agents}
+     */
+    public Agent agent() {
+        if (!isAgent()) {
+            throw new IllegalStateException(this + " is no agent: call asAgents() on its stage or its builder");
+        }
+        if (agent == null) {
+            graph.checkNotHalted(); // another consumer failed the ring before this one's start
+        }
+        return Objects.requireNonNull(agent);
     }
 
     /**
@@ -95,20 +121,21 @@ public final class RingConsumer {
      */
     public boolean awaitStop(Duration timeout) throws InterruptedException {
         Task self = Task.current();
-        if (self == run) {
+        if (isDrivenBy(self)) {
             throw new IllegalStateException(this + " cannot wait for its own stop");
         }
         return awaitStop(self.deadlineIn(TimeUnit.NANOSECONDS.convert(Objects.requireNonNull(timeout, "timeout"))));
     }
 
     /**
-     * Runs a stopped consumer again, on a new strand, from the first event that its stage has not taken.
+     * Runs a stopped consumer again, on a new strand or as a new {@link #agent()}, from the first event that its stage has not taken.
      *
      * @throws IllegalStateException if it has not {@linkplain #awaitStop stopped}, or its scheduler is closed
      * @throws RingClosedException if the ring has halted, failed or finished shutting down
      */
     public void resume() {
         Run next = new Run(graph, this, station, cycle, rest);
+        ConsumerStrand own = strategy == null ? null : new ConsumerStrand(next, cycle, strategy, station.maxBatch());
         synchronized (lock) {
             graph.checkNotHalted(); // a halt sets its mark and then takes this lock
             if (state != State.STOPPED) {
@@ -116,10 +143,14 @@ public final class RingConsumer {
                         this + " is " + state + ", and cannot be resumed before halt() and awaitStop()");
             }
             run = next;
+            strand = own;
+            agent = own == null ? new ConsumerAgent(next) : null;
             state = State.RUNNING;
         }
         try {
-            next.launch(graph.engine, threads);
+            if (own != null) {
+                own.launch(graph.engine, threads);
+            }
         } catch (RuntimeException | Error noStrand) {
             stopped(next, false);
             throw noStrand;
@@ -128,6 +159,21 @@ public final class RingConsumer {
 
     boolean isRunning() {
         return state == State.RUNNING;
+    }
+
+    boolean isAgent() {
+        return strategy == null;
+    }
+
+    boolean isDrivenBy(Task task) {
+        Run latest = run;
+        return latest != null && latest.isDrivenBy(task);
+    }
+
+    /** Halts, and tells whether the stage has no other consumer running. Of two that race, at least one learns so. */
+    boolean haltAndLeaveNone() {
+        halt();
+        return stage.consumers.stream().noneMatch(RingConsumer::isRunning);
     }
 
     boolean awaitStop(long deadline) throws InterruptedException {
@@ -147,10 +193,11 @@ public final class RingConsumer {
         rest.wake();
     }
 
+    /** An agent's strand is not the ring's to interrupt. */
     void interrupt() {
-        Run latest = run;
-        if (latest != null && !latest.ended.isReady()) {
-            latest.interrupt();
+        ConsumerStrand own = strand;
+        if (own != null && isDrivenBy(own)) {
+            own.interrupt();
         }
     }
 

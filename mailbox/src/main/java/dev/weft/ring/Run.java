@@ -1,29 +1,26 @@
 package dev.weft.ring;
-import dev.weft.ring.internal.Sequencer;
-import dev.weft.ring.internal.Sequence;
 
-import dev.weft.fiber.Suspendable;
-import dev.weft.fiber.internal.Engine;
 import dev.weft.fiber.internal.Latch;
 import dev.weft.fiber.internal.Task;
-import dev.weft.fiber.internal.Waits;
-import dev.weft.fiber.internal.Weaving;
-import java.util.concurrent.ThreadFactory;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** One run of a consumer, from its start hook to its stop hook: a strand that drives one duty cycle. */
-final class Run extends Task {
-    /** Keeps a strategy that always throws from spinning. */
-    private static final long PAUSE_AFTER_ERROR = TimeUnit.MILLISECONDS.toNanos(10);
-
+/**
+ * One run of a consumer, from its start hook to its stop hook. Its driver is a {@link ConsumerStrand} or a
+ * {@link ConsumerAgent}, which passes to {@link #fail} whatever the other steps throw.
+ */
+final class Run {
+    final RingConsumer consumer;
     final Latch ended;
-    final Graph graph;
 
-    private final RingConsumer consumer;
+    private final Graph graph;
     private final Station station;
     private final DutyCycle<?> cycle;
     private final Rest rest;
+
+    /** The strand that drives it, or that did so last. */
+    private volatile @Nullable Task driver;
+
+    private boolean failed;
 
     Run(Graph graph, RingConsumer consumer, Station station, DutyCycle<?> cycle, Rest rest) {
         this.graph = graph;
@@ -34,75 +31,49 @@ final class Run extends Task {
         ended = new Latch("the stop of " + consumer);
     }
 
-    void launch(Engine engine, @Nullable ThreadFactory threads) {
-        enlist(engine);
-        if (threads != null) {
-            start(threads);
-        } else {
-            start(Weaving.hasSeen(cycle.usersCode()) ? Mode.FIBER : Mode.UNWOVEN);
+    String name() {
+        return graph.name + "/" + consumer.name();
+    }
+
+    void driveBy(Task strand) {
+        if (driver != strand) {
+            driver = strand;
         }
     }
 
-    @Override
-    @Suspendable
-    protected void body() {
-        boolean failed = false;
-        try {
-            cycle.start();
-            while (consumer.isRunning() && !station.isExhausted()) {
-                checkKilled();
-                idle(cycle.doWork());
-            }
-        } catch (Throwable thrown) {
-            failed = true;
-            graph.fail(consumer, thrown);
-        }
+    boolean isDrivenBy(Task strand) {
+        return driver == strand && !ended.isReady();
+    }
+
+    void begin(Runnable waker) throws Throwable {
+        rest.wakeBy(waker);
+        cycle.start();
+    }
+
+    /** The driver asks before a step, and again before it pauses. */
+    boolean goesOn() {
+        return consumer.isRunning() && !station.isExhausted();
+    }
+
+    /** Gives how much it did. After 0, the waker is called when there is more. */
+    int step() throws Throwable {
+        int work = cycle.doWork();
+        return work == 0 && rest.lieDown(cycle.due()) ? cycle.doWork() : work;
+    }
+
+    void fail(Throwable cause) {
+        failed = true;
+        graph.fail(consumer, cause);
+    }
+
+    void end() {
         try {
             rest.leave();
-            Thread.interrupted(); // it was meant for the handler, and would cut the cleaning up short
             cycle.stop();
         } catch (Throwable thrown) {
-            failed = true;
-            graph.fail(consumer, thrown);
+            fail(thrown);
         } finally {
             consumer.stopped(this, failed);
         }
-    }
-
-    /** No sequence moves here, so whatever goes wrong, no event is skipped. */
-    private void idle(int workCount) throws Throwable {
-        if (!consumer.isRunning()) {
-            return;
-        }
-        try {
-            if (workCount == 0) {
-                checkInterrupt();
-                Task paced = engine().pacedTask();
-                if (paced != null && paced.spend(1)) {
-                    paced.switchPoint();
-                }
-            }
-            rest.idle(workCount, cycle.due());
-            if (workCount == 0 && consumer.isRunning()) {
-                checkInterrupt(); // it was for the wait, and would fail the next event
-            }
-        } catch (Throwable thrown) {
-            cycle.report(thrown);
-            pauseAfterError();
-        }
-    }
-
-    private void pauseAfterError() {
-        Thread.interrupted(); // an error handler that sets the flag again would be told of it without end
-        try {
-            Waits.sleep(PAUSE_AFTER_ERROR);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
-    }
-
-    @Override
-    public String name() {
-        return graph.name + "/" + consumer.name();
     }
 }

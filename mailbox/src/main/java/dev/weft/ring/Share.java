@@ -1,5 +1,5 @@
 package dev.weft.ring;
-import dev.weft.ring.internal.Sequencer;
+
 import dev.weft.ring.internal.Sequence;
 
 /** Which of a stage's events a consumer takes, and how finishing them moves the stage's sequence. */

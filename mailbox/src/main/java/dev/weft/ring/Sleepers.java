@@ -1,6 +1,4 @@
 package dev.weft.ring;
-import dev.weft.ring.internal.Sequencer;
-import dev.weft.ring.internal.Sequence;
 
 import java.lang.invoke.VarHandle;
 import java.util.Arrays;
@@ -11,11 +9,11 @@ import java.util.concurrent.atomic.AtomicInteger;
  * The consumers of one stage that must be woken for an event.
  *
  * <p>A consumer lies down, fences, and looks at its barrier again before it idles. Whoever moves that barrier fences and
- * then calls {@link #wakeOne}. So one sees the other. A wake-up that comes before the idling is kept by the strategy.
+ * then calls {@link #wakeOne}. So one sees the other. A wake-up that comes before the idling is kept by the driver.
  * {@code count} rises before a bed is taken and falls after it is left, so it never hides a sleeper.
  *
  * <p>One is woken, however many events came. A worker that takes an event and sees another, or that stops, wakes the
- * next. It gets up before it looks, so it sees every event whose wake-up it used.
+ * next. It is up before it looks, so it sees every event whose wake-up it used.
  */
 final class Sleepers {
     private final AtomicInteger count = new AtomicInteger();
@@ -59,10 +57,15 @@ final class Sleepers {
             this.wake = wake;
         }
 
-        void lieDown() {
+        /** False if the consumer was lying there already. */
+        boolean lieDown() {
+            if (taken.get()) {
+                return false;
+            }
             count.incrementAndGet();
             taken.set(true);
             VarHandle.fullFence();
+            return true;
         }
 
         /** False if the bed was empty. */

@@ -1,10 +1,9 @@
 package dev.weft.ring;
-import dev.weft.ring.internal.Sequencer;
-import dev.weft.ring.internal.Sequence;
 
 import dev.weft.agent.IdleStrategy;
 import dev.weft.fiber.internal.Log;
 import dev.weft.fiber.internal.Task;
+import dev.weft.ring.internal.Sequence;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -99,6 +98,13 @@ public final class Stage {
     public Stage onThreads(ThreadFactory factory, Supplier<? extends IdleStrategy> idle) {
         builder.checkNotStarted("move " + this + " to threads");
         placement = Placement.threads(factory, idle);
+        return this;
+    }
+
+    /** As {@link RingBuilder#asAgents()}, for this stage alone. */
+    public Stage asAgents() {
+        builder.checkNotStarted("make agents of " + this);
+        placement = Placement.AGENTS;
         return this;
     }
 

@@ -1,7 +1,6 @@
 package dev.weft.ring;
-import dev.weft.ring.internal.Sequencer;
-import dev.weft.ring.internal.Sequence;
 
+import dev.weft.ring.internal.Sequence;
 import java.util.concurrent.atomic.AtomicLongArray;
 
 /**

@@ -1,6 +1,4 @@
 package dev.weft.ring;
-import dev.weft.ring.internal.Sequencer;
-import dev.weft.ring.internal.Sequence;
 
 import static dev.weft.testing.Schedulers.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -116,7 +114,7 @@ class BatchConsumerTest extends RingFixture {
         assertThat(only(stage).awaitStop(PATIENCE)).isTrue();
         assertThat(ring.backlog()).isEqualTo(2);
         assertThat(ring.isClosed()).isFalse();
-        only(stage).resume();
+        resume(only(stage));
         drain(ring);
         assertThat(String.join(" ", halting.calls)).isEqualTo("start [4 0 1 ] stop start [2 2 3 ] stop");
     }
@@ -130,7 +128,7 @@ class BatchConsumerTest extends RingFixture {
         for (int round = 0; round < 20; round++) {
             publish(ring, 3L * round, 3L * round + 3);
             stop(only(stage));
-            only(stage).resume();
+            resume(only(stage));
         }
         drain(ring);
         assertThat(recorder.values).isEqualTo(range(0, 60));

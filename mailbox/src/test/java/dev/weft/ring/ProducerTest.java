@@ -1,15 +1,13 @@
 package dev.weft.ring;
-import dev.weft.ring.internal.Sequencer;
-import dev.weft.ring.internal.Sequence;
 
 import static dev.weft.testing.Schedulers.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.sun.management.ThreadMXBean;
+import dev.weft.agent.AgentInvoker;
 import dev.weft.fiber.Fiber;
 import dev.weft.fiber.Strand;
-import dev.weft.fiber.internal.Latch;
 import dev.weft.testing.StrandKind;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
@@ -103,27 +101,38 @@ class ProducerTest extends RingFixture {
     }
 
     @Test
+    void triesABatchWholeOrNotAtAll() throws Exception {
+        Ring<Cell> ring = stalled(3);
+        assertThat(ring.tryPublishAll(SET, range(0, 2))).isTrue();
+        assertThat(ring.tryPublishAll(SET, List.of(-1L, -1L))).isFalse();
+        assertThat(ring.tryPublishAll(SET, range(2, 3))).isTrue();
+        assertThat(ring.tryPublishAll(SET, List.of())).isTrue();
+        consumer.resume();
+        drain(ring);
+        assertThat(recorder.values).isEqualTo(range(0, 3));
+    }
+
+    @Test
     void aLargeClaimThatWasWokenInVainIsNotOvertakenAgain() throws Exception {
-        List<Latch> gates = List.of(new Latch("gate 0"), new Latch("gate 1"));
-        RingBuilder<Cell> builder = builder(2);
-        builder.handle("a", (cell, sequence) -> {
-                    gates.get((int) Math.min(sequence, 1)).await();
-                    recorder.onEvent(cell, sequence);
-                })
-                .maxBatch(1);
-        Ring<Cell> ring = start(builder);
+        RingBuilder<Cell> builder = builder(2).asAgents();
+        builder.handle("a", recorder).maxBatch(1);
+        Ring<Cell> ring = builder.start();
+        AgentInvoker oneEvent = new AgentInvoker(ring.agents().get(0));
         publish(ring, 0, 2);
         Fiber<?> large = publishOn(StrandKind.FIBER, ring, range(2, 4));
         schedulers.awaitWaiting(large);
-        gates.get(0).open();
-        eventually().until(() -> false);
+
+        oneEvent.invoke();
+        schedulers.awaitWaiting(large);
+
+        assertThat(ring.backlog()).isOne();
+        assertThat(ring.tryPublish(SET, -1L)).isFalse();
         Fiber<?> small = publishOn(StrandKind.FIBER, ring, range(4, 5));
         schedulers.awaitWaiting(small);
-        gates.get(1).open();
-        small.join();
-        drain(ring);
+        eventually().until(() -> oneEvent.invoke() == 0 && recorder.values.size() == 5);
         assertThat(recorder.values).isEqualTo(range(0, 5));
-        assertThat(false).isFalse();
+        small.join();
+        assertThat(ring.tryPublish(SET, 5L)).isTrue();
     }
 
     @Test
@@ -167,7 +176,7 @@ class ProducerTest extends RingFixture {
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"PARKING_THREADS", "POLLING_THREADS"})
+    @EnumSource(names = {"PARKING_THREADS", "POLLING_THREADS", "AGENTS"})
     void neitherSideAllocatesForAnEvent(Driver driver) throws Exception {
         ThreadMXBean threads = ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
         int events = 50_000;

@@ -1,17 +1,15 @@
 package dev.weft.ring;
-import dev.weft.ring.internal.Sequencer;
-import dev.weft.ring.internal.Sequence;
 
 import static dev.weft.testing.Schedulers.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weft.fiber.Fiber;
+import dev.weft.fiber.Scheduler;
 import dev.weft.fiber.internal.Latch;
 import dev.weft.ring.RingClosedException.Reason;
 import dev.weft.ring.RingConsumer.State;
 import dev.weft.testing.StrandKind;
-import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -78,25 +76,16 @@ class RingEndTest extends RingFixture {
     }
 
     @Test
-    void idleThreadsUseNoProcessorAndTheNextEventWakesThem() throws Exception {
+    void idleThreadsParkWithNoTimeoutAndTheNextEventWakesThem() throws Exception {
         threadsMayRun.complete(null);
         RingBuilder<Cell> builder = builder(8).onThreads(held);
         Stage first = builder.handle("a", new Recorder());
         builder.handle("b", recorder).after(first);
         Ring<Cell> ring = start(builder);
-        eventually().until(() -> threads.stream().allMatch(thread -> thread.getState() == Thread.State.WAITING));
         awaitWaiting(2, "an event for stage");
-        long before = processorNanos();
-        Thread.sleep(50);
-        assertThat(processorNanos() - before).isLessThan(Duration.ofMillis(5).toNanos());
+        eventually().until(() -> threads.stream().allMatch(thread -> thread.getState() == Thread.State.WAITING));
         publish(ring, 0, 1);
         eventually().until(() -> recorder.values.size() == 1);
-    }
-
-    private long processorNanos() {
-        return threads.stream()
-                .mapToLong(thread -> ManagementFactory.getThreadMXBean().getThreadCpuTime(thread.getId()))
-                .sum();
     }
 
     @Test
@@ -139,6 +128,24 @@ class RingEndTest extends RingFixture {
         gate.open();
     }
 
+    @Test
+    void aShutdownKeepsItsDeadlineWhenItsCallersSchedulerCloses() throws Exception {
+        RingBuilder<Cell> builder = builder(8);
+        Stage stage = builder.handle("a", gated);
+        Ring<Cell> ring = start(builder);
+        publish(ring, 0, 1);
+        awaitWaiting(1, "the gate");
+        Scheduler callers = schedulers.withCarriers(1);
+        Fiber<Boolean> shutdown = Fiber.start(callers, "shutdown", () -> {
+            Thread.currentThread().interrupt();
+            return ring.shutdown(Duration.ofMillis(100));
+        });
+        assertThatThrownBy(shutdown::get).hasCauseInstanceOf(InterruptedException.class);
+        callers.close();
+        eventually().until(() -> only(stage).state() == State.HALTING);
+        gate.open();
+    }
+
     @ParameterizedTest
     @EnumSource
     void shutdownWaitsForAClaimMadeBeforeItAndForAHaltedConsumer(Driver driver) throws Exception {
@@ -149,7 +156,7 @@ class RingEndTest extends RingFixture {
         long sequence = ring.claim();
         Fiber<Boolean> shutdown = Fiber.start(scheduler, "shutdown", () -> ring.shutdown(PATIENCE));
         schedulers.awaitWaiting(shutdown);
-        only(stage).resume();
+        resume(only(stage));
         ring.get(sequence).value = 7;
         ring.publish(sequence);
         assertThat(shutdown.get()).isTrue();

@@ -1,6 +1,4 @@
 package dev.weft.ring;
-import dev.weft.ring.internal.Sequencer;
-import dev.weft.ring.internal.Sequence;
 
 import static dev.weft.testing.Schedulers.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -185,7 +183,7 @@ class RingFaultTest extends RingFixture {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "AGENTS") // whose waiting is their driver's
     void anInterruptedWaitIsReportedAndSkipsNoEvent(Driver driver) throws Exception {
         RingBuilder<Cell> builder = builder(2, driver);
         builder.handle("a", recorder);
@@ -264,7 +262,9 @@ class RingFaultTest extends RingFixture {
         scheduler.close();
         assertThatThrownBy(producer::join)
                 .hasCauseInstanceOf(RingClosedException.class)
-                .hasRootCauseInstanceOf(KilledError.class);
+                .rootCause()
+                .matches(cause ->
+                        cause instanceof KilledError || cause.getMessage().contains("ended by its driver"));
         assertThat(recorder.calls).containsExactly("start", "stop");
         assertThat(ring.backlog()).isOne();
     }

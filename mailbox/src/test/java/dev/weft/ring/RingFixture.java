@@ -1,10 +1,10 @@
 package dev.weft.ring;
-import dev.weft.ring.internal.Sequencer;
-import dev.weft.ring.internal.Sequence;
 
 import static dev.weft.testing.Schedulers.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weft.agent.Agent;
+import dev.weft.agent.AgentRunner;
 import dev.weft.agent.IdleStrategy;
 import dev.weft.fiber.Scheduler;
 import dev.weft.fiber.internal.Engine;
@@ -33,6 +33,7 @@ abstract class RingFixture {
 
     final Scheduler scheduler = schedulers.withCarriers(2);
     final List<Reported> errors = new CopyOnWriteArrayList<>();
+    final List<Throwable> driverErrors = new CopyOnWriteArrayList<>();
     private final List<Ring<?>> rings = new ArrayList<>();
 
     static final class Cell {
@@ -47,13 +48,16 @@ abstract class RingFixture {
     enum Driver {
         FIBERS,
         PARKING_THREADS,
-        POLLING_THREADS;
+        POLLING_THREADS,
+        /** Each under a runner that parks. */
+        AGENTS;
 
         RingBuilder<Cell> apply(RingBuilder<Cell> builder) {
             return switch (this) {
                 case FIBERS -> builder;
                 case PARKING_THREADS -> builder.onThreads(Thread::new);
                 case POLLING_THREADS -> builder.onThreads(Thread::new, IdleStrategy::backoff);
+                case AGENTS -> builder.asAgents();
             };
         }
     }
@@ -109,7 +113,22 @@ abstract class RingFixture {
     Ring<Cell> start(RingBuilder<Cell> builder) {
         Ring<Cell> ring = builder.start();
         rings.add(ring);
+        ring.agents().forEach(agent -> run(agent, IdleStrategy.parking()));
         return ring;
+    }
+
+    AgentRunner run(Agent agent, IdleStrategy idle) {
+        return AgentRunner.builder(agent, idle)
+                .scheduler(scheduler)
+                .onError((culprit, error) -> driverErrors.add(error))
+                .start();
+    }
+
+    void resume(RingConsumer consumer) {
+        consumer.resume();
+        if (consumer.isAgent()) {
+            run(consumer.agent(), IdleStrategy.parking());
+        }
     }
 
     static List<Long> range(long from, long to) {

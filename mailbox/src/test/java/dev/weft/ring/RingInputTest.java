@@ -1,11 +1,10 @@
 package dev.weft.ring;
-import dev.weft.ring.internal.Sequencer;
-import dev.weft.ring.internal.Sequence;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatNullPointerException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weft.agent.IdleStrategy;
 import dev.weft.fiber.Fiber;
@@ -16,6 +15,7 @@ import java.util.List;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Bad input fails at once, names the cause, and leaves the ring working. */
@@ -42,6 +42,7 @@ class RingInputTest extends RingFixture {
         refused(() -> ring.claim(5), "capacity of 4", "but is 5");
         refused(() -> ring.tryClaim(0), "but is 0");
         refused(() -> ring.publishAll(SET, range(0, 5)), "but is 5");
+        refused(() -> ring.tryPublishAll(SET, range(0, 5)), "but is 5");
         assertThat(ring.backlog()).isZero();
     }
 
@@ -51,6 +52,7 @@ class RingInputTest extends RingFixture {
         for (ThrowingCallable call : List.<ThrowingCallable>of(
                 () -> ring.publish(SET, null),
                 () -> ring.tryPublish(SET, null),
+                () -> ring.tryPublishAll(SET, Arrays.asList(1L, null)),
                 () -> ring.publishAll(SET, Arrays.asList(1L, null)))) {
             assertThatNullPointerException().isThrownBy(call).withMessage("message");
         }
@@ -83,6 +85,28 @@ class RingInputTest extends RingFixture {
         assertThat(recorder.values).isEqualTo(range(0, 7));
     }
 
+    @ParameterizedTest
+    @EnumSource(names = {"FIBERS", "POLLING_THREADS"})
+    void aSingleProducerThatPublishesOutOfTurn(Driver driver) throws Exception {
+        Ring<Cell> ring = start(driver.apply(builder.singleProducer()));
+        ring.claim(3);
+        refused(() -> ring.publish(1), "Sequence 1", "order of its claims");
+        refused(() -> ring.publish(1, 2), "from 1 to 2", "order of its claims");
+        for (ThrowingCallable call : List.<ThrowingCallable>of(
+                () -> ring.publish(SET, 3L), () -> ring.tryPublish(SET, 3L), () -> ring.publishAll(SET, range(3, 4)))) {
+            assertThatIllegalStateException().isThrownBy(call).withMessageContaining("earlier claims first");
+        }
+        for (long sequence = 0; sequence < 3; sequence++) {
+            ring.get(sequence).value = sequence;
+            ring.publish(sequence);
+        }
+        refused(() -> ring.publish(2), "Sequence 2 is not claimed");
+        refused(() -> ring.publish(3), "Sequence 3 is not claimed");
+        drain(ring);
+        assertThatThrownBy(ring::claim).isInstanceOf(RingClosedException.class);
+        assertThat(recorder.values).isEqualTo(range(0, 3));
+    }
+
     @Test
     void aSingleProducerThatWaitsForItselfOrHasARival() throws Exception {
         Ring<Cell> ring = start(builder.singleProducer());
@@ -110,6 +134,8 @@ class RingInputTest extends RingFixture {
                 () -> builder.onError(DutyCycle::log),
                 () -> builder.scheduler(scheduler),
                 builder::singleProducer,
+                builder::asAgents,
+                stage::asAgents,
                 builder::start,
                 stage::after,
                 () -> stage.maxBatch(1),

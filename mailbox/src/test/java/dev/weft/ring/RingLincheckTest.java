@@ -1,15 +1,15 @@
 package dev.weft.ring;
-import dev.weft.ring.internal.Sequencer;
-import dev.weft.ring.internal.Sequence;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.weft.agent.IdleStrategy;
+import dev.weft.agent.AgentInvoker;
 import dev.weft.fiber.internal.ManualEngine;
 import dev.weft.fiber.internal.ManualTask;
 import dev.weft.fiber.internal.Task;
 import dev.weft.ring.RingClosedException.Reason;
+import dev.weft.ring.internal.Sequence;
+import dev.weft.ring.internal.Sequencer;
 import dev.weft.testing.Races;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicIntegerArray;
@@ -83,18 +83,12 @@ class RingLincheckTest {
     }
 
     @Test
-    void aConsumerThatParksMissesNoEvent() {
+    void aConsumerThatFindsNothingIsWokenForTheEvent() {
         Races.explore(() -> {
-            OneStage stage = new OneStage();
-            Rest rest = new Rest(IdleStrategy.parking(), stage.station, engine, thrown -> {
-                throw new AssertionError(thrown);
-            });
-            Runnable consume = () -> {
-                rest.idle(0, Task.NEVER);
-                assertTrue(stage.station.hasEvent());
-            };
-            Races.race(stage::publish, () -> ManualTask.runAsStrandOf(engine, consume));
-            assertTrue(stage.station.sleepers().isEmpty());
+            Whole whole = new Whole();
+            int[] work = {0};
+            Races.race(() -> whole.ring.tryPublish(Whole.NOTHING, ""), () -> work[0] = whole.consumer.invoke());
+            assertTrue(work[0] == 1 || whole.woken);
         });
     }
 
@@ -131,7 +125,25 @@ class RingLincheckTest {
         });
     }
 
-    /** The parts of a ring of one slot. The model checker takes seconds to instrument a whole one. */
+    /** A ring of one slot, whose consumer has no strand of its own. */
+    private final class Whole {
+        static final EventTranslator<Object, String> NOTHING = (event, message) -> {};
+
+        final Ring<Object> ring;
+        final AgentInvoker consumer;
+        volatile boolean woken;
+        int handled;
+
+        Whole() {
+            RingBuilder<Object> builder =
+                    Ring.builder("", 1, Object::new).scheduler(engine).asAgents();
+            builder.handle("", (event, sequence) -> handled++);
+            ring = builder.start();
+            consumer = new AgentInvoker(ring.agents().get(0), (agent, error) -> {}, () -> woken = true);
+        }
+    }
+
+    /** The parts of a ring of one slot. */
     private final class OneStage {
         final Sequence progress = new Sequence();
         final Sequencer sequencer = Sequencer.multiProducer(1, progress);

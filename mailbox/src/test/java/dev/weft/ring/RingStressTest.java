@@ -1,6 +1,4 @@
 package dev.weft.ring;
-import dev.weft.ring.internal.Sequencer;
-import dev.weft.ring.internal.Sequence;
 
 import static dev.weft.testing.Schedulers.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -32,7 +30,7 @@ class RingStressTest extends RingFixture {
     @CsvSource({
         "FIBERS, 1, 1", "FIBERS, 2, 3", "FIBERS, 64, 3",
         "PARKING_THREADS, 1, 3", "PARKING_THREADS, 2, 1", "PARKING_THREADS, 64, 3",
-        "POLLING_THREADS, 5, 1", "POLLING_THREADS, 64, 3"
+        "POLLING_THREADS, 5, 1", "POLLING_THREADS, 64, 3", "AGENTS, 2, 3"
     })
     void aDiamondIntoAPoolSeesEveryEventOnceAndInOrder(Driver driver, int capacity, int producers) throws Exception {
         AtomicIntegerArray worked = new AtomicIntegerArray(producers * EVENTS);
@@ -63,7 +61,7 @@ class RingStressTest extends RingFixture {
         RingConsumer restless = pool.consumers().get(0);
         for (int round = 0; round < EVENTS / 60; round++) {
             stop(restless);
-            restless.resume();
+            resume(restless);
         }
         for (Fiber<?> strand : strands) {
             strand.join();
@@ -81,7 +79,7 @@ class RingStressTest extends RingFixture {
     }
 
     @ParameterizedTest
-    @CsvSource({"FIBERS, true", "FIBERS, false", "PARKING_THREADS, true", "PARKING_THREADS, false"})
+    @CsvSource({"FIBERS, true", "FIBERS, false", "PARKING_THREADS, true", "PARKING_THREADS, false", "AGENTS, true"})
     void anEventThatComesAsTheConsumerGoesIdleWakesIt(Driver driver, boolean single) throws Exception {
         RingBuilder<Cell> builder = single ? builder(2, driver).singleProducer() : builder(2, driver);
         Stage stage = builder.handle("a", (cell, sequence) -> {});

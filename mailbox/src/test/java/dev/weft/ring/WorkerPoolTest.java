@@ -1,6 +1,4 @@
 package dev.weft.ring;
-import dev.weft.ring.internal.Sequencer;
-import dev.weft.ring.internal.Sequence;
 
 import static dev.weft.testing.Schedulers.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -54,7 +52,7 @@ class WorkerPoolTest extends RingFixture {
         assertThat(only(pool).state()).isEqualTo(RingConsumer.State.HALTING);
         gate.open();
         assertThat(only(pool).awaitStop(PATIENCE)).isTrue();
-        only(pool).resume();
+        resume(only(pool));
         drain(ring);
         assertThat(String.join(" ", worker.calls)).isEqualTo("start [1 0 ] stop start [1 1 ] stop");
     }

@@ -17,7 +17,8 @@ import java.util.List;
  * {@link #highestPublished} acquire, so a consumer sees what the producer wrote. A gate's store releases, and a claim
  * acquires it, so a producer overwrites a slot only after its readers have left.
  */
-public abstract sealed class Sequencer extends Padded.AfterClaims permits SingleProducerSequencer, MultiProducerSequencer {
+public abstract sealed class Sequencer extends Padded.AfterClaims
+        permits SingleProducerSequencer, MultiProducerSequencer {
     /** What a claim returns when the ring has no room. It is negative, and no sequence is. */
     public static final long FULL = Long.MIN_VALUE;
 
@@ -130,8 +131,8 @@ public abstract sealed class Sequencer extends Padded.AfterClaims permits Single
 
     /** Returns the highest claimed sequence, published or not, by a volatile read. It is -1 at first. */
     public final long claimed() {
- return (long) CLAIMED.getVolatile(this);
-}
+        return (long) CLAIMED.getVolatile(this);
+    }
 
     /** Returns how many more sequences fit. While others are at work it is an estimate, from 0 to the capacity. */
     public final int remainingCapacity() {
