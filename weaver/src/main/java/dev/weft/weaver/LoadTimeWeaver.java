@@ -52,7 +52,8 @@ final class LoadTimeWeaver implements ClassFileTransformer {
             return weave(module, loader, name, bytes);
         } catch (WeavingException e) {
             warn(e.getMessage() + " (the class stays unwoven)");
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | Error e) {
+            // The JVM would drop it without a word.
             warn(name + ClassFiles.SUFFIX + ": cannot be woven: " + e);
         }
         return null;

@@ -81,6 +81,19 @@ class LoadTimeWeaverTest {
     }
 
     @Test
+    void anErrorIsLoggedToo() {
+        ClassLoader broken = new ClassLoader(null) {
+            @Override
+            public URL getResource(String name) {
+                throw new NoClassDefFoundError("Helper");
+            }
+        };
+
+        assertThat(transform(broken, "A", new byte[0])).isNull();
+        assertThat(log).containsExactly("WARNING A.class: cannot be woven: java.lang.NoClassDefFoundError: Helper");
+    }
+
+    @Test
     void theMarkIsFoundAmongOtherAnnotationsAndOnlyAsOne() throws IOException {
         Project app = weft.dependent("""
                 import java.lang.annotation.*;

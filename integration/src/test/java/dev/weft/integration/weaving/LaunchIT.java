@@ -88,6 +88,21 @@ class LaunchIT {
     }
 
     @Test
+    void theAgentWorksWhenTheJvmFindsItsClassesElsewhereFirst() throws Exception {
+        Path classes = Build.of(temp, COUNTER).classes();
+        Path libraryJar = Path.of(JAR.replace("-agent.jar", ".jar"));
+        Path libraryFolder = libraryJar.resolveSibling("classes");
+
+        for (Path library : List.of(libraryJar, libraryFolder)) {
+            assertThat(library).exists();
+            assertThat(java(AGENT, "-cp", withWeft(classes, library), "javafoo.Main"))
+                    .isEqualTo(ON_A_FIBER);
+        }
+        assertThat(java(AGENT, "-Xbootclasspath/a:" + JAR, "-cp", withWeft(classes), "javafoo.Main"))
+                .isEqualTo(ON_A_FIBER);
+    }
+
+    @Test
     void theCommandLineWeavesAndTheAgentThenChangesNothing() throws Exception {
         Path classes = Build.of(temp, COUNTER).classes();
 
