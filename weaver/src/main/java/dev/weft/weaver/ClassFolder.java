@@ -103,7 +103,7 @@ final class ClassFolder implements CodeSource {
         try {
             return Files.readAllBytes(file);
         } catch (IOException e) {
-            throw new WeavingException(file, "cannot be read: " + e, e);
+            throw WeavingException.ofFileSystem(file, "cannot be read", e);
         }
     }
 
@@ -118,7 +118,7 @@ final class ClassFolder implements CodeSource {
             } catch (IOException stuck) {
                 e.addSuppressed(stuck);
             }
-            throw new WeavingException(file, "cannot be written: " + e, e);
+            throw WeavingException.ofFileSystem(file, "cannot be written", e);
         }
     }
 

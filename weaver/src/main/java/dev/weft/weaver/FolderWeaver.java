@@ -56,7 +56,7 @@ public final class FolderWeaver {
             classPath.forEach(path::add);
             return new FolderWeaver(folder, own, path).weave();
         } catch (IOException e) {
-            throw new WeavingException(folder, "cannot close its class path: " + e, e);
+            throw WeavingException.ofFileSystem(folder, "cannot close its class path", e);
         }
     }
 

@@ -82,7 +82,7 @@ public final class Main {
                     .sorted()
                     .toList();
         } catch (IOException | UncheckedIOException e) {
-            throw new WeavingException(folder, "cannot be listed: " + e, e);
+            throw WeavingException.ofFileSystem(folder, "cannot be listed", e);
         }
     }
 }

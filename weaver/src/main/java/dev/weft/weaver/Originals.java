@@ -46,7 +46,7 @@ final class Originals {
             try {
                 Files.createDirectories(folder);
             } catch (IOException e) {
-                throw new WeavingException(folder, "cannot be written: " + e, e);
+                throw WeavingException.ofFileSystem(folder, "cannot be written", e);
             }
         }
         if (inUse.add(file) && !Files.isRegularFile(file)) {
@@ -66,7 +66,7 @@ final class Originals {
                 }
             }
         } catch (IOException | UncheckedIOException e) {
-            throw new WeavingException(folder, "cannot be tidied: " + e, e);
+            throw WeavingException.ofFileSystem(folder, "cannot be tidied", e);
         }
     }
 

@@ -152,7 +152,7 @@ final class SourceGraph {
         try {
             return source.classNames();
         } catch (IOException e) {
-            throw new WeavingException(source, "cannot be listed: " + e, e);
+            throw WeavingException.ofFileSystem(source, "cannot be listed", e);
         }
     }
 }

@@ -24,7 +24,7 @@ final class SummaryFile {
                 fingerprint += Summary.shareOf(name + ClassFiles.SUFFIX, checksum.getValue());
             }
         } catch (IOException e) {
-            throw new WeavingException(root, "cannot be read: " + e, e);
+            throw WeavingException.ofFileSystem(root, "cannot be read", e);
         }
         file = root.resolve(Summary.pathFor(fingerprint));
     }
@@ -38,7 +38,7 @@ final class SummaryFile {
                 ClassFolder.replaceFile(file, bytes);
             }
         } catch (IOException e) {
-            throw new WeavingException(file, "cannot be written: " + e, e);
+            throw WeavingException.ofFileSystem(file, "cannot be written", e);
         }
     }
 
@@ -54,7 +54,7 @@ final class SummaryFile {
                 }
             }
         } catch (IOException | UncheckedIOException e) {
-            throw new WeavingException(folder, "cannot be tidied: " + e, e);
+            throw WeavingException.ofFileSystem(folder, "cannot be tidied", e);
         }
     }
 }

@@ -103,7 +103,7 @@ class RebuildTest {
 
         assertThatThrownBy(() -> weave(app))
                 .isInstanceOf(WeavingException.class)
-                .hasMessageContainingAll(originals.toString(), "cannot be written");
+                .hasMessage("%s: cannot be written: %s is in the way", originals, originals);
         assertThat(app.snapshot()).isEqualTo(before);
     }
 
