@@ -5,7 +5,6 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.SelectionKey;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,12 +53,11 @@ final class Inflow {
     }
 
     <T> @Nullable T read(Framing<T> framing, long nanos) throws IOException, InterruptedException {
-        return new Read<>(framing).perform(nanos).orElse(null);
+        return new Read<>(framing).perform(nanos).item;
     }
 
-    /** Null if the item is not whole yet, and empty at the end. What came before a failure is read first. */
-    @SuppressWarnings("NullableOptional")
-    private synchronized <T> @Nullable Optional<T> take(Framing<T> framing) throws IOException {
+    /** Null if the item is not whole yet. What came before a failure is read first. */
+    private synchronized <T> @Nullable Taken<T> take(Framing<T> framing) throws IOException {
         T item = stash.finishSkipping() ? framing.cut(stash) : null;
         enough = item == null ? Math.max(IoDispatcher.CHUNK, framing.mostBytes()) : IoDispatcher.CHUNK;
         if (paused && (item == null || stash.size() <= enough / 2)) {
@@ -67,7 +65,7 @@ final class Inflow {
             socket.watch(SelectionKey.OP_READ);
         }
         if (item != null || !ended) {
-            return item == null ? null : Optional.of(item);
+            return item == null ? null : new Taken<>(item);
         }
         if (failure != null) {
             throw failure;
@@ -77,10 +75,13 @@ final class Inflow {
             stash.skip(left);
             throw new EOFException("the input ended in the middle of " + framing + ", after " + left + " bytes");
         }
-        return Optional.empty();
+        return new Taken<>(null);
     }
 
-    private final class Read<T> extends Operation<Optional<T>> {
+    /** An item, or none at the end of the input. */
+    private record Taken<T>(@Nullable T item) {}
+
+    private final class Read<T> extends Operation<Taken<T>> {
         private final Framing<T> framing;
 
         Read(Framing<T> framing) {
@@ -90,7 +91,7 @@ final class Inflow {
 
         @Override
         @Nullable
-        Optional<T> attempt() throws IOException {
+        Taken<T> attempt() throws IOException {
             return take(framing);
         }
 

@@ -42,8 +42,8 @@ public final class IoDispatcher implements Agent {
     private IoDispatcher(String system, boolean blocks) throws IOException {
         this.system = system;
         this.blocks = blocks;
-        SocketChannel.open()
-                .close(); // the JDK needs descriptors to prepare its first close, so not when they have run out
+        // The JDK needs descriptors to prepare its first close, so that must not wait until they have run out.
+        SocketChannel.open().close();
         selector = Selector.open();
     }
 
