@@ -28,6 +28,9 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>It belongs to the actor that opened or accepted it, and closes when that actor ends. One that no actor owns closes
  * with its system.
+ *
+ * <p>A stop ends an actor's wait for input, unless the actor has a message in hand or in its mailbox. So an actor that
+ * only reads should get its socket through its constructor, and not in a message.
  */
 public abstract sealed class Endpoint implements Closeable permits TcpListener, TcpSocket, UdpSocket {
     private static final int INPUTS = SelectionKey.OP_READ | SelectionKey.OP_ACCEPT;
@@ -114,7 +117,7 @@ public abstract sealed class Endpoint implements Closeable permits TcpListener, 
 
     final void checkPassive() {
         Pump<?> present = pump;
-        if (present != null && !present.hasEnded()) {
+        if (present != null && present.isReading()) {
             throw new IllegalStateException(this + " is delivering its data as messages. Call stopDelivering first");
         }
     }
@@ -199,10 +202,6 @@ public abstract sealed class Endpoint implements Closeable permits TcpListener, 
         dispatcher.wake();
         input.signal();
         output.signal();
-        Pump<?> present = pump;
-        if (present != null) {
-            present.nudge();
-        }
     }
 
     /** Follows the close of a socket that has a port of its own, unless the caller may not wait. */

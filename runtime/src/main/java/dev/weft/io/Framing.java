@@ -8,13 +8,13 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How a stream of bytes is cut into items. A framing is immutable, and each read or write may use another.
+ * How a stream of bytes is cut into items. A framing is immutable, and each read or write may use another. No size
+ * can be more than 256 MiB.
  *
  * @param <T> the type of an item
  */
 public abstract sealed class Framing<T> {
-    /** The greatest size that can be set: 256 MiB. */
-    public static final int MAX_SIZE = 1 << 28;
+    private static final int MAX_SIZE = 1 << 28;
 
     private static final Framing<byte[]> CHUNKS = new Chunks();
 

@@ -3,6 +3,7 @@ package dev.weft.io;
 import dev.weft.actor.ActorRef;
 import dev.weft.actor.ActorSystem;
 import dev.weft.actor.internal.IoHost;
+import dev.weft.actor.internal.SocketOwner;
 import dev.weft.fiber.internal.Task;
 import java.io.EOFException;
 import java.io.IOException;
@@ -128,13 +129,20 @@ public final class TcpSocket extends Endpoint {
 
     /**
      * The active mode: makes the actor the owner, and sends it a message for each outcome of a read, until the input ends
-     * or fails. Reading pauses while the actor has a few such messages unreceived, whatever its mailbox's policy.
+     * or fails. Reading pauses while the actor has a few such messages unreceived, from all its sockets together. Those
+     * that are unreceived when it ends go with the socket.
      *
+     * @throws IllegalArgumentException if the actor's mailbox has the policy {@code DISPLACE}
      * @throws IllegalStateException if the socket is delivering messages already
      */
     public <T, M> void deliverTo(ActorRef<M> actor, Framing<T> framing, Function<Received<T>, ? extends M> toMessage) {
         Objects.requireNonNull(framing, "framing");
-        Pump.start(this, actor, () -> inflow.read(framing, Task.NEVER), toMessage);
+        SocketOwner owner = system.ownerAt(actor);
+        if (owner.displaces()) {
+            throw new IllegalArgumentException(
+                    "The mailbox of " + actor + " has the policy DISPLACE, which would leave gaps in " + this);
+        }
+        Pump.start(this, owner, () -> inflow.read(framing, Task.NEVER), toMessage);
     }
 
     /** Ends the active mode, if it is on. The next read gives the item after the last one that is in the mailbox. */

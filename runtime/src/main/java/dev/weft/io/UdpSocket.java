@@ -88,9 +88,9 @@ public final class UdpSocket extends Endpoint {
         new Send(bytes, Io.resolve(to)).perform(Operation.nanos(timeout));
     }
 
-    /** As {@link TcpSocket#deliverTo}, with a message for each packet. */
+    /** As {@link TcpSocket#deliverTo}, with a message for each packet, and into a mailbox of any policy. */
     public <M> void deliverTo(ActorRef<M> actor, Function<Received<Datagram>, ? extends M> toMessage) {
-        Pump.start(this, actor, () -> new Receive().perform(Task.NEVER), toMessage);
+        Pump.start(this, system.ownerAt(actor), () -> new Receive().perform(Task.NEVER), toMessage);
     }
 
     /** As {@link TcpSocket#stopDelivering}. */

@@ -14,6 +14,7 @@ import dev.weft.mailbox.MailboxConfig;
 import java.io.IOException;
 import java.net.ProtocolException;
 import java.net.StandardSocketOptions;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -25,13 +26,18 @@ class ActiveSocketTest extends SocketSuite {
     }
 
     private void awaitPump(String text) {
-        eventually()
-                .until(() -> ((Engine) system.scheduler()).tasks().stream().anyMatch(task -> {
+        eventually().until(() -> pumpsWaitingFor(text) > 0);
+    }
+
+    private long pumpsWaitingFor(String text) {
+        return ((Engine) system.scheduler()).tasks().stream()
+                .filter(task -> {
                     Blocker blocker = task.waitingFor();
                     return task.name().startsWith("the reader of")
                             && blocker != null
                             && blocker.describe().contains(text);
-                }));
+                })
+                .count();
     }
 
     @Test
@@ -44,13 +50,15 @@ class ActiveSocketTest extends SocketSuite {
             assertThat(thrownBy(() -> next(self))).isInstanceOf(ProtocolException.class);
             assertThat(next(self)).isEqualTo("two");
             assertThat(next(self)).isNull();
+            assertThat(socket.read()).isNull();
         });
         assertThat(socket.isOpen()).isFalse();
         assertThat(deadLetters).isEmpty();
     }
 
     static Stream<MailboxConfig> mailboxes() {
-        return Stream.concat(Stream.of(MailboxConfig.unbounded()), bounded(4, OverflowPolicy.values()));
+        return Stream.concat(Stream.of(MailboxConfig.unbounded()), bounded(4, OverflowPolicy.values()))
+                .filter(mailbox -> mailbox.policy() != OverflowPolicy.DISPLACE);
     }
 
     @ParameterizedTest
@@ -94,28 +102,46 @@ class ActiveSocketTest extends SocketSuite {
         });
         sendAll(full.ref(), 1, 2);
         socket.deliverTo(full.ref(), LINES, received -> received);
-        say("data\n");
+        say("data\nmore\n");
         awaitPump("room in the mailbox");
         gate.open();
         full.join();
     }
 
     @Test
-    void displacedDataEndsTheStreamWithAnErrorAndNotAGap() throws Exception {
-        Script slow = spawn(new MailboxConfig(4, OverflowPolicy.DISPLACE), self -> {
+    void aMailboxThatWouldLeaveGapsIsRefused() throws Exception {
+        Script lossy = spawn(new MailboxConfig(4, OverflowPolicy.DISPLACE), Script::receive);
+        assertThat(thrownBy(() -> socket.deliverTo(lossy.ref(), LINES, received -> received)))
+                .hasMessageContaining("DISPLACE");
+        say("still here\n");
+        assertThat(socket.read(LINES)).isEqualTo("still here");
+    }
+
+    @Test
+    void manySocketsTogetherLeaveHalfOfTheMailboxToOthersAndEachKeepsItsOrder() throws Exception {
+        int sockets = 10;
+        Script owner = spawn(new MailboxConfig(8, OverflowPolicy.THROW), self -> {
             gate.pass();
-            Object first = self.receive();
-            while (first instanceof Integer) {
-                first = self.receive();
+            int[] seen = new int[sockets];
+            for (int left = sockets * 20 + 4; left > 0; left--) {
+                if (self.receive() instanceof Map.Entry<?, ?> line) {
+                    assertThat(((Received<?>) line.getValue()).get()).isEqualTo("" + seen[(int) line.getKey()]++);
+                }
             }
-            assertThat(thrownBy(((Received<?>) first)::get)).hasMessageContaining("was lost from the mailbox");
         });
-        socket.deliverTo(slow.ref(), LINES, received -> received);
-        say("a\nb\nc\n");
-        awaitPump("room in the mailbox");
-        sendAll(slow.ref(), 1, 2, 3);
+        for (int i = 0; i < sockets; i++) {
+            int number = i;
+            TcpSocket sender = TcpSocket.connect(system, listener.localAddress(), LONG);
+            for (int line = 0; line < 20; line++) {
+                sender.write(LINES, "" + line);
+            }
+            listener.accept().deliverTo(owner.ref(), LINES, received -> Map.entry(number, received));
+        }
+        eventually().until(() -> pumpsWaitingFor("room in the mailbox") == sockets);
+        sendAll(owner.ref(), 1, 2, 3, 4);
         gate.open();
-        slow.join();
+        owner.join();
+        assertThat(deadLetters).isEmpty();
     }
 
     @Test
@@ -155,12 +181,23 @@ class ActiveSocketTest extends SocketSuite {
     }
 
     @Test
-    void aMapperThatThrowsClosesTheSocket() throws Exception {
-        socket.deliverTo(mortal().ref(), LINES, received -> {
+    void aMapperThatFailsClosesTheSocketAndTheOwnerIsTold() throws Exception {
+        say("data\n");
+        run(self -> {
+            socket.deliverTo(self.ref(), LINES, received -> socket.isOpen() ? null : received);
+            assertThat(thrownBy(() -> next(self))).hasMessageContaining("the function gave null");
+        });
+    }
+
+    @Test
+    void anOwnerThatCannotBeToldIsKilled() throws Exception {
+        Script owner = mortal();
+        socket.deliverTo(owner.ref(), LINES, received -> {
             throw boom;
         });
         say("data\n");
         assertThat(peer.getInputStream().read()).isEqualTo(-1);
+        assertThat(thrownBy(owner::join)).hasMessageContaining("Killed");
         assertThat(log.records("making a message").get(0).getThrown()).isSameAs(boom);
     }
 }

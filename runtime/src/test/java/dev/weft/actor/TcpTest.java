@@ -3,6 +3,10 @@ package dev.weft.actor;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import dev.weft.fiber.Fiber;
 import dev.weft.io.Framing;
 import dev.weft.io.TcpListener;
@@ -147,6 +151,21 @@ class TcpTest extends SocketSuite {
                     .isInstanceOf(ConnectException.class)
                     .hasMessageContainingAll("Connecting to " + peerAddress(), "refused");
         });
+    }
+
+    /** A port whose backlog is full does not answer. */
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void aConnectTimesOut() throws Exception {
+        try (ServerSocket deaf = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            assertThat(thrownBy(() -> {
+                        for (int i = 0; i < 10; i++) {
+                            TcpSocket.connect(system, "127.0.0.1", deaf.getLocalPort(), Duration.ofMillis(100));
+                        }
+                    }))
+                    .isInstanceOf(SocketTimeoutException.class)
+                    .hasMessageContainingAll("127.0.0.1:" + deaf.getLocalPort(), "100 ms");
+        }
     }
 
     @Test

@@ -11,7 +11,7 @@ import dev.weft.fiber.Suspendable;
 public interface Agent {
     /**
      * Does some of the work that is there, and does not wait for more. What it throws goes to the driver's error handler,
-     * and it is called again.
+     * and it is called again; but an {@link InterruptedException} also makes the driver fail.
      *
      * @return how much it did; after 0 its driver may pause, under a parking strategy until {@link AgentControl#wake()}
      */

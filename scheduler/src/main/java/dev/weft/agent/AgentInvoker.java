@@ -10,6 +10,7 @@ public final class AgentInvoker extends Life implements AutoCloseable {
 
     /** Held during a step. Who ends the agent tries to take it afterwards; who releases it then looks at the state. */
     private final AtomicBoolean driving = new AtomicBoolean();
+    private boolean interrupted;
 
     /** Errors are logged. */
     public AgentInvoker(Agent agent) {
@@ -50,6 +51,10 @@ public final class AgentInvoker extends Life implements AutoCloseable {
             try {
                 work += step();
             } finally {
+                if (interrupted) {
+                    interrupted = false;
+                    Thread.currentThread().interrupt();
+                }
                 driving.set(false);
             }
         } while (state() == AgentState.ENDING);
@@ -66,6 +71,13 @@ public final class AgentInvoker extends Life implements AutoCloseable {
     @Override
     public void wake() {
         waker.run();
+    }
+
+    /** The caller gets its interrupt back after the close hook. */
+    @Override
+    void onInterrupt(InterruptedException cause) {
+        interrupted = true;
+        fail(cause);
     }
 
     @Override

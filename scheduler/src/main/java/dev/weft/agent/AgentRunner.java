@@ -92,6 +92,7 @@ public final class AgentRunner extends Life implements AutoCloseable {
         private @Nullable ThreadFactory threads;
         private @Nullable Scheduler scheduler;
         private Duration closeTimeout = Duration.ofSeconds(5);
+        private boolean used;
 
         private Builder(Agent agent, IdleStrategy idle) {
             this.agent = Objects.requireNonNull(agent, "agent");
@@ -129,12 +130,16 @@ public final class AgentRunner extends Life implements AutoCloseable {
          * Starts the thread, and does not wait for the start hook. If this throws, no hook is run.
          *
          * @throws IllegalArgumentException if the strategy is a parking one that serves another strand
-         * @throws IllegalStateException if the scheduler is closed, or the factory gives no thread
+         * @throws IllegalStateException if the scheduler is closed, the factory gives no thread, or this was called before
          */
         public AgentRunner start() {
+            if (used) {
+                throw new IllegalStateException("This builder has started " + agent.roleName() + " already");
+            }
             AgentRunner runner = new AgentRunner(this);
             runner.loop.launch(
                     scheduler != null ? (Engine) scheduler : Task.current().engine(), threads);
+            used = true;
             return runner;
         }
     }

@@ -47,6 +47,11 @@ abstract sealed class Life implements AgentControl permits AgentRunner, AgentInv
         wake();
     }
 
+    /** An interrupt is aimed at the driver's strand, so it is the driver that fails. */
+    void onInterrupt(InterruptedException cause) {
+        fail(cause);
+    }
+
     /** Precedes the last change of state. */
     void closed() {}
 
@@ -86,7 +91,8 @@ abstract sealed class Life implements AgentControl permits AgentRunner, AgentInv
             }
             return work;
         } catch (InterruptedException e) {
-            Thread.currentThread().interrupt(); // it is for the driver's strand
+            onInterrupt(e);
+            return 0;
         } catch (Throwable thrown) {
             rethrowKill(thrown);
             report(this, thrown);

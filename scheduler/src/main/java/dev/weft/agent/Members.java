@@ -84,7 +84,7 @@ final class Members {
         }
     }
 
-    /** Newest first. A kill of the driver's strand may cut each hook short, but skips none. */
+    /** A kill of the driver's strand may cut each hook short, but skips none. */
     void close() {
         synchronized (this) {
             if (refused.remove(Task.current())) {
@@ -93,11 +93,10 @@ final class Members {
             closed = true;
         }
         KilledError killed = null;
-        Member[] left = members;
-        for (int i = left.length - 1; i >= 0; i--) {
+        for (Member member : closingOrder()) {
             try {
-                left[i].end();
-                left[i].step();
+                member.end();
+                member.step();
             } catch (KilledError e) {
                 killed = e;
             }
@@ -106,6 +105,19 @@ final class Members {
         if (killed != null) {
             throw killed;
         }
+    }
+
+    /** Newest first; but an agent that left and came back ends its lives in their order. */
+    private List<Member> closingOrder() {
+        List<Member> order = new ArrayList<>();
+        for (Member member : members) {
+            int place = order.size();
+            while (place > 0 && order.get(place - 1).agent != member.agent) {
+                place--;
+            }
+            order.add(place, member);
+        }
+        return order;
     }
 
     private Life whole() {
@@ -123,6 +135,11 @@ final class Members {
             if (driver != null) {
                 driver.wake();
             }
+        }
+
+        @Override
+        void onInterrupt(InterruptedException cause) {
+            whole().onInterrupt(cause);
         }
 
         @Override

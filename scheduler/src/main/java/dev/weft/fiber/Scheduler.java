@@ -23,6 +23,9 @@ public sealed interface Scheduler extends AutoCloseable permits Engine {
      * A new scheduler that runs its fibers on one dedicated daemon thread, in the order in which they became runnable.
      * When none is, the thread pauses through the strategy; only a {@link IdleStrategy.Wakeable} one is ever woken.
      *
+     * <p>A fiber that blocks the thread outside Weft for some 30 ms, or computes until it is reported as stuck, keeps that
+     * thread. The others go on beside it, on a new one.
+     *
      * @throws IllegalArgumentException if the strategy is a parking one that serves another strand
      */
     static Scheduler agentDispatcher(String name, IdleStrategy idle) {

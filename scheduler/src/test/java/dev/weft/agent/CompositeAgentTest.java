@@ -124,6 +124,33 @@ class CompositeAgentTest {
     }
 
     @Test
+    void aMemberThatLeftAndCameBackIsClosedBeforeItsSecondStart() {
+        DynamicCompositeAgent whole = new DynamicCompositeAgent("whole");
+        try (AgentInvoker invoker = invoker(whole)) {
+            whole.add(a);
+            invoker.invoke();
+            whole.remove(a);
+            whole.add(a);
+        }
+        assertThat(hooks).containsExactly("start a", "close a", "start a", "close a");
+    }
+
+    @Test
+    void anInterruptedStepFailsTheDriverAndTheCallerKeepsTheInterrupt() {
+        InterruptedException interrupted = new InterruptedException();
+        a.work = () -> {
+            throw interrupted;
+        };
+        AgentInvoker invoker = invoker(new CompositeAgent(a, b));
+        invoker.invoke();
+        assertThat(Thread.interrupted()).isTrue();
+        assertThat(invoker.failure()).contains(interrupted);
+        assertThat(invoker.errorCount()).isOne();
+        assertThat(b.steps).hasValue(0);
+        assertThat(hooks).containsExactly("start a", "start b", "close b", "close a");
+    }
+
+    @Test
     void itNeedsAMember() {
         assertThatThrownBy(CompositeAgent::new).isInstanceOf(IllegalArgumentException.class);
     }

@@ -4,6 +4,7 @@ import static dev.weft.testing.Schedulers.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.stream.Stream;
 import dev.weft.agent.IdleStrategy;
 import dev.weft.fiber.internal.Latch;
 import dev.weft.testing.LogCapture;
@@ -155,6 +156,30 @@ class AgentDispatcherTest {
         assertThat(List.of(first.get(), second.get())).containsExactly("held", "got it");
         eventually().until(() -> !log.messages("\"rival\" has held a carrier").isEmpty());
         assertThat(scheduler.pinCount()).isPositive();
+    }
+
+    @Test
+    void aPinnedFiberGoesOnWhenItsRivalsHaveTakenEverySpare() throws Exception {
+        Scheduler scheduler = schedulers.agentDispatcher(IdleStrategy.parking(), PATIENT.withMaxSpares(1));
+        Object lock = new Object();
+        Latch release = new Latch("the test");
+        Callable<String> body = () -> {
+            synchronized (lock) {
+                release.await();
+                return "done";
+            }
+        };
+        List<Fiber<String>> fibers =
+                Stream.generate(() -> Fiber.start(scheduler, "f", body)).limit(3).toList();
+        eventually()
+                .until(() -> schedulers.threads("dispatcher").stream()
+                                .filter(thread -> thread.getState() == Thread.State.BLOCKED)
+                                .count()
+                        == 2);
+        release.open();
+        for (Fiber<String> fiber : fibers) {
+            assertThat(fiber.get()).isEqualTo("done");
+        }
     }
 
     @Test

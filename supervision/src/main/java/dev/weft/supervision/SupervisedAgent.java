@@ -26,9 +26,9 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>The agent's start hook is the actor's {@code init()}, and its first error is the actor's crash. If it ends itself,
  * the actor ends normally. A stop ends it after its present step, and a kill interrupts that step. The actor outlives
- * the close hook, so a successor never runs beside it.
+ * the close hook, so a successor runs beside it only if it ignores that interrupt for the system's kill grace.
  */
-public final class SupervisedAgent extends Actor<Void, @Nullable Void> {
+public final class SupervisedAgent extends Actor<Void, Void> {
     private static final Duration FOR_EVER = ChronoUnit.FOREVER.getDuration();
 
     private final Agent agent;
@@ -39,6 +39,7 @@ public final class SupervisedAgent extends Actor<Void, @Nullable Void> {
     private final Channel<Boolean> closing = Channels.newChannel(1);
 
     private @Nullable AgentRunner runner;
+    private volatile boolean hurried;
 
     // Written by the agent's thread.
     private volatile @Nullable Strand strand;
@@ -74,7 +75,8 @@ public final class SupervisedAgent extends Actor<Void, @Nullable Void> {
     }
 
     @Override
-    protected @Nullable Void doRun() throws Exception {
+    @SuppressWarnings("NullAway") // null is the only Void
+    protected Void doRun() throws Exception {
         Select.byPriority(Select.receive(closing, end -> true), Select.receive(mailbox(), none -> true));
         endAgent();
         throwFailure();
@@ -89,15 +91,25 @@ public final class SupervisedAgent extends Actor<Void, @Nullable Void> {
 
     private void endAgent() {
         AgentRunner ending = Objects.requireNonNull(runner);
+        if (Task.current().isKilled()) {
+            hurry(); // first, so that the interrupt cannot hit the close hook
+        }
         ending.end();
         try {
             ending.awaitEnd(FOR_EVER);
-        } catch (InterruptedException | KilledError hurry) {
+        } catch (InterruptedException | KilledError impatient) {
+            hurry();
+            Task.current().runShielded(this::endAgent);
+        }
+    }
+
+    private void hurry() {
+        if (!hurried) {
+            hurried = true;
             Strand stuck = strand;
             if (stuck != null) {
                 stuck.interrupt();
             }
-            Task.current().runShielded(this::endAgent);
         }
     }
 
@@ -127,6 +139,9 @@ public final class SupervisedAgent extends Actor<Void, @Nullable Void> {
         public void onStart(AgentControl given) throws Exception {
             control = given;
             strand = Strand.current();
+            if (hurried) {
+                Strand.current().interrupt();
+            }
             try {
                 agent.onStart(given);
                 begun = failure == null; // a composite reports its members' errors, and returns

@@ -43,7 +43,7 @@ class SupervisedAgentTest extends TreeSuite {
 
         @Override
         public void onClose() {
-            events.add("close");
+            events.add(Thread.currentThread().isInterrupted() ? "interrupted close" : "close");
         }
     }
 
@@ -111,6 +111,18 @@ class SupervisedAgentTest extends TreeSuite {
         assertThat(take(events, 2)).containsExactly("start", "stuck");
         root.terminate("agent");
         assertThat(events).containsExactly("close");
+    }
+
+    @Test
+    void aKillSparesTheCloseHook() throws Exception {
+        for (int round = 0; round < 100; round++) {
+            SupervisedAgent actor = new SupervisedAgent(new Chores(), IdleStrategy.yielding());
+            system.spawn(actor);
+            assertThat(take(events, 1)).containsExactly("start");
+            actor.ref().kill();
+            assertThatThrownBy(actor::join).hasMessageContaining("Killed");
+            assertThat(take(events, 1)).containsExactly("close");
+        }
     }
 
     @Test

@@ -173,6 +173,10 @@ public final class Mailbox extends Entrance {
         return known == null ? 0 : known.size() < 0 ? Integer.MAX_VALUE : known.size();
     }
 
+    public boolean displaces() {
+        return config != null && displaces;
+    }
+
     /** Whether a full mailbox makes its consumer fail. */
     public boolean canOverflow() {
         return config().size() > 0 && config().policy() == OverflowPolicy.THROW;

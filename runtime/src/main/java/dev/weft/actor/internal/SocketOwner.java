@@ -1,5 +1,7 @@
 package dev.weft.actor.internal;
 
+import dev.weft.fiber.Suspendable;
+
 /** One incarnation of an actor, as the owner of sockets. It calls back under no lock of its own. */
 public interface SocketOwner {
     interface Owned {
@@ -7,23 +9,17 @@ public interface SocketOwner {
         void onEndOf(SocketOwner owner);
     }
 
-    /** Hears what becomes of a delivered message. */
-    interface Receipt {
-        /** True if the message should be neither received nor a dead letter. */
-        boolean isWithdrawn();
-
-        void onReceived();
-
-        void onLost();
-    }
-
     /** False if the owner has ended. */
     boolean tryOwn(Owned socket);
 
     void disown(Owned socket);
 
-    int mailboxCapacity();
+    /** Whether its mailbox drops old messages for new ones. */
+    boolean displaces();
 
-    /** Never waits and never overflows, so the caller must limit how many messages it has under way. */
-    void deliver(Object message, Receipt receipt);
+    /** Waits while the owner is behind with its sockets' messages. An interrupt ends that wait, but it still delivers. */
+    @Suspendable
+    void deliver(Object message) throws InterruptedException;
+
+    void kill();
 }

@@ -94,10 +94,15 @@ final class Duty {
         }
     }
 
-    /** For the holder, which then has only to {@link #release} itself. */
+    /** For the holder, which then has only to {@link #release} itself, or for the overseer that has relieved it. */
     void passTo(Shift waiting) {
         holder = waiting;
         waiting.resume();
+    }
+
+    /** A shift whose pinned fiber may go on, if there is one. */
+    synchronized @Nullable Shift queuedShift() {
+        return shifts.stream().filter(Shift::isQueued).findFirst().orElse(null);
     }
 
     synchronized void release(Shift shift) {

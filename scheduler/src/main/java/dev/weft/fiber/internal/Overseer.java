@@ -26,7 +26,7 @@ final class Overseer {
     // For the timer thread alone.
     private final Set<Task> reported = Collections.newSetFromMap(new WeakHashMap<>());
     private @Nullable Shift shift;
-    private int turns;
+    private int turn;
     private long sameLooks;
     private int blockedLooks;
     private boolean vacant;
@@ -56,10 +56,10 @@ final class Overseer {
 
     private void look() {
         Shift holder = duty.holder();
-        int now = holder.turns();
-        sameLooks = holder == shift && now == turns ? sameLooks + 1 : 0;
+        int now = holder.turn();
+        sameLooks = holder == shift && now == turn ? sameLooks + 1 : 0;
         shift = holder;
-        turns = now;
+        turn = now;
         Carrier carrier = holder.inTurn();
         if (carrier == null && maySleep && !vacant && sameLooks > IDLE_LOOKS_BEFORE_SLEEP) {
             awake.set(false);
@@ -84,15 +84,26 @@ final class Overseer {
         boolean overdue = sameLooks >= warningLooks;
         boolean relieved = (overdue || blockedLooks >= STUCK_LOOKS_IF_BLOCKED)
                 && !duty.queue.isEmpty()
-                && adrift.get() < duty.services.config.maxSpares()
-                && holder.tryRelieve();
-        if (relieved) {
-            adrift.incrementAndGet();
-            fillVacancy();
-        }
+                && tryRelieve(holder);
         if ((overdue || relieved) && fiber != null && reported.add(fiber)) {
             Watchdog.reportStuck(fiber, carrier, sameLooks * LOOK_MILLIS);
         }
+    }
+
+    /** With no spare left, a pinned fiber can still go on, on its own thread. It may hold what the others want. */
+    private boolean tryRelieve(Shift holder) {
+        boolean hasSpare = adrift.get() < duty.services.config.maxSpares();
+        Shift pinned = hasSpare ? null : duty.queuedShift();
+        if ((!hasSpare && pinned == null) || !holder.tryRelieve(turn)) {
+            return false;
+        }
+        adrift.incrementAndGet();
+        if (pinned != null) {
+            duty.passTo(pinned);
+        } else {
+            fillVacancy();
+        }
+        return true;
     }
 
     /** If no thread can be had this throws, and the next look tries again. */

@@ -20,7 +20,8 @@ import org.jspecify.annotations.Nullable;
  * QUEUED    IN_TURN   the duty's holder   ending its own shift
  * </pre>
  *
- * So a pinned fiber goes on at the place where a suspended one would, and never beside another.
+ * So a pinned fiber goes on at the place where a suspended one would, and never beside another. The rest of
+ * the state word counts turns, so that the overseer relieves only the turn that it has watched.
  */
 final class Shift extends CarrierPool {
     private static final int BETWEEN = 0;
@@ -28,14 +29,14 @@ final class Shift extends CarrierPool {
     private static final int ADRIFT = 2;
     private static final int PINNED = 3;
     private static final int QUEUED = 4;
+    private static final int PHASE = 7;
+    private static final int ONE_TURN = 8;
 
     private static final VarHandle STATE = Handles.field(MethodHandles.lookup(), "state", int.class);
-    private static final VarHandle TURNS = Handles.field(MethodHandles.lookup(), "turns", int.class);
 
     private final Duty duty;
     private volatile int state;
     private volatile @Nullable Carrier carrier;
-    private int turns;
 
     Shift(Duty duty) {
         super(duty.services, Carrier.Role.DISPATCHER, 1);
@@ -47,7 +48,7 @@ final class Shift extends CarrierPool {
     }
 
     void begin() {
-        state = BETWEEN;
+        state = in(BETWEEN);
         offer(new Job() {
             @Override
             void run(Carrier on) {
@@ -66,7 +67,7 @@ final class Shift extends CarrierPool {
                 return;
             }
             Object next = duty.queue.poll();
-            if (next instanceof Shift waiting && waiting.state == QUEUED) {
+            if (next instanceof Shift waiting && waiting.isQueued()) {
                 duty.passTo(waiting);
                 return;
             }
@@ -82,7 +83,7 @@ final class Shift extends CarrierPool {
         beginTurn();
         fiber.runTurn(on);
         on.mounted = null;
-        if (STATE.compareAndSet(this, IN_TURN, BETWEEN)) {
+        if (tryMove(IN_TURN, BETWEEN)) {
             return true;
         }
         duty.overseer.returned();
@@ -90,14 +91,13 @@ final class Shift extends CarrierPool {
     }
 
     private void beginTurn() {
-        TURNS.setOpaque(this, turns + 1);
-        state = IN_TURN;
+        state = in(IN_TURN) + ONE_TURN;
         duty.overseer.rouse();
     }
 
     /** Blocks this shift's thread for its fiber, and returns when that is next in the run queue. */
     void pin(Task fiber, long deadline) {
-        boolean onDuty = (int) STATE.getAndSet(this, PINNED) == IN_TURN;
+        boolean onDuty = ((int) STATE.getAndSet(this, in(PINNED)) & PHASE) == IN_TURN;
         if (!fiber.isBlocked()) {
             rejoin(); // its waker came too early to do that
         }
@@ -106,12 +106,12 @@ final class Shift extends CarrierPool {
         } else {
             duty.overseer.returned();
         }
-        while (state == PINNED && !Thread.currentThread().isInterrupted() && !fiber.hasPassed(deadline)) {
+        while ((state & PHASE) == PINNED && !Thread.currentThread().isInterrupted() && !fiber.hasPassed(deadline)) {
             duty.services.parkThread(fiber, deadline);
         }
         rejoin();
         boolean interrupted = false;
-        while (state == QUEUED && !duty.isClosed()) {
+        while (isQueued() && !duty.isClosed()) {
             LockSupport.park(this);
             interrupted |= Thread.interrupted();
         }
@@ -131,7 +131,7 @@ final class Shift extends CarrierPool {
 
     /** Ends the pin, if there is one, when its place in the run queue comes. */
     void rejoin() {
-        if (STATE.compareAndSet(this, PINNED, QUEUED)) {
+        if (tryMove(PINNED, QUEUED)) {
             duty.add(this);
         }
     }
@@ -144,15 +144,28 @@ final class Shift extends CarrierPool {
     /** The thread, while it runs a fiber and holds the duty. */
     @Nullable
     Carrier inTurn() {
-        return state == IN_TURN ? carrier : null;
+        return (state & PHASE) == IN_TURN ? carrier : null;
+    }
+
+    boolean isQueued() {
+        return (state & PHASE) == QUEUED;
     }
 
     /** Changes with each turn. */
-    int turns() {
-        return (int) TURNS.getOpaque(this);
+    int turn() {
+        return state & ~PHASE;
     }
 
-    boolean tryRelieve() {
-        return STATE.compareAndSet(this, IN_TURN, ADRIFT);
+    boolean tryRelieve(int turn) {
+        return STATE.compareAndSet(this, turn | IN_TURN, turn | ADRIFT);
+    }
+
+    private boolean tryMove(int from, int to) {
+        int turn = turn();
+        return STATE.compareAndSet(this, turn | from, turn | to);
+    }
+
+    private int in(int phase) {
+        return turn() | phase;
     }
 }
