@@ -30,14 +30,15 @@ class ActiveSocketTest extends SocketSuite {
     }
 
     private long pumpsWaitingFor(String text) {
-        return ((Engine) system.scheduler()).tasks().stream()
-                .filter(task -> {
-                    Blocker blocker = task.waitingFor();
-                    return task.name().startsWith("the reader of")
-                            && blocker != null
-                            && blocker.describe().contains(text);
-                })
-                .count();
+        return ((Engine) system.scheduler())
+                .tasks().stream()
+                        .filter(task -> {
+                            Blocker blocker = task.waitingFor();
+                            return task.name().startsWith("the reader of")
+                                    && blocker != null
+                                    && blocker.describe().contains(text);
+                        })
+                        .count();
     }
 
     @Test

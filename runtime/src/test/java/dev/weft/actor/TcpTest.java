@@ -3,10 +3,6 @@ package dev.weft.actor;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import org.junit.jupiter.api.condition.OS;
-import org.junit.jupiter.api.condition.EnabledOnOs;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import dev.weft.fiber.Fiber;
 import dev.weft.io.Framing;
 import dev.weft.io.TcpListener;
@@ -15,7 +11,9 @@ import java.io.DataInputStream;
 import java.io.EOFException;
 import java.net.BindException;
 import java.net.ConnectException;
+import java.net.InetAddress;
 import java.net.ProtocolException;
+import java.net.ServerSocket;
 import java.net.SocketException;
 import java.net.SocketTimeoutException;
 import java.net.StandardSocketOptions;
@@ -25,6 +23,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 
 class TcpTest extends SocketSuite {
     @Test

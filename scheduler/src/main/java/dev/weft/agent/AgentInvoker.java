@@ -10,6 +10,7 @@ public final class AgentInvoker extends Life implements AutoCloseable {
 
     /** Held during a step. Who ends the agent tries to take it afterwards; who releases it then looks at the state. */
     private final AtomicBoolean driving = new AtomicBoolean();
+
     private boolean interrupted;
 
     /** Errors are logged. */

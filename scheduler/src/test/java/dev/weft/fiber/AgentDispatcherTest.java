@@ -4,7 +4,6 @@ import static dev.weft.testing.Schedulers.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.util.stream.Stream;
 import dev.weft.agent.IdleStrategy;
 import dev.weft.fiber.internal.Latch;
 import dev.weft.testing.LogCapture;
@@ -20,6 +19,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -169,8 +169,9 @@ class AgentDispatcherTest {
                 return "done";
             }
         };
-        List<Fiber<String>> fibers =
-                Stream.generate(() -> Fiber.start(scheduler, "f", body)).limit(3).toList();
+        List<Fiber<String>> fibers = Stream.generate(() -> Fiber.start(scheduler, "f", body))
+                .limit(3)
+                .toList();
         eventually()
                 .until(() -> schedulers.threads("dispatcher").stream()
                                 .filter(thread -> thread.getState() == Thread.State.BLOCKED)

@@ -32,7 +32,8 @@ class SupervisedIoTest extends TreeSuite {
     @Test
     void aSuccessorGetsNoDataOfItsPredecessorsSocket() throws Exception {
         ChildSpec<Object> child = worker("a");
-        ActorRef<Object> ref = start(SupervisorSpec.oneForOne("root").child(child)).ref(child);
+        ActorRef<Object> ref =
+                start(SupervisorSpec.oneForOne("root").child(child)).ref(child);
         hang(ref);
         AtomicInteger made = new AtomicInteger();
         socket.deliverTo(ref, LINES, line -> made.incrementAndGet());
@@ -48,7 +49,8 @@ class SupervisedIoTest extends TreeSuite {
     @Test
     void aSocketHandedOverDuringARestartIsTheSuccessors() throws Exception {
         ChildSpec<Object> child = slowToRestart("a", MailboxConfig.unbounded());
-        ActorRef<Object> ref = start(SupervisorSpec.oneForOne("root").child(child)).ref(child);
+        ActorRef<Object> ref =
+                start(SupervisorSpec.oneForOne("root").child(child)).ref(child);
         ref.kill();
         eventually().until(() -> events.contains("?a"));
         socket.deliverTo(ref, LINES, line -> "a line");
@@ -64,7 +66,8 @@ class SupervisedIoTest extends TreeSuite {
         try (Scheduler dispatcher = Scheduler.agentDispatcher("hot", IdleStrategy.parking())) {
             ChildSpec<Object> child = worker("a").scheduler(dispatcher);
             ChildSpec<Object> other = worker("b");
-            Supervisor root = start(SupervisorSpec.oneForOne("root").child(child).child(other));
+            Supervisor root =
+                    start(SupervisorSpec.oneForOne("root").child(child).child(other));
             for (int life = 0; life < 2; life++) {
                 CompletableFuture<String> seen = new CompletableFuture<>();
                 order(root.ref(child), self -> {

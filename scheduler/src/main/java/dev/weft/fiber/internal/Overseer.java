@@ -82,9 +82,8 @@ final class Overseer {
     private void relieveIfStuck(Shift holder, Carrier carrier) {
         Task fiber = carrier.mounted;
         boolean overdue = sameLooks >= warningLooks;
-        boolean relieved = (overdue || blockedLooks >= STUCK_LOOKS_IF_BLOCKED)
-                && !duty.queue.isEmpty()
-                && tryRelieve(holder);
+        boolean relieved =
+                (overdue || blockedLooks >= STUCK_LOOKS_IF_BLOCKED) && !duty.queue.isEmpty() && tryRelieve(holder);
         if ((overdue || relieved) && fiber != null && reported.add(fiber)) {
             Watchdog.reportStuck(fiber, carrier, sameLooks * LOOK_MILLIS);
         }
