@@ -82,8 +82,9 @@ final class Connections {
 
         /** Takes {@code PORTxCOUNT}. */
         public static void main(String[] args) throws IOException {
-            int[] numbers =
-                    Arrays.stream(args[0].split("x")).mapToInt(Integer::parseInt).toArray();
+            int[] numbers = Arrays.stream(args[0].split("x"))
+                    .mapToInt(Integer::parseInt)
+                    .toArray();
             List<Socket> sockets = new ArrayList<>();
             report("ready");
             for (int i = 0; i < numbers[1]; i++) {

@@ -32,13 +32,17 @@ final class Latency {
                 }
                 List<Samples> row = rows.computeIfAbsent(
                         responder,
-                        absent -> Stream.generate(Samples::new).limit(COLUMNS.size()).toList());
+                        absent -> Stream.generate(Samples::new)
+                                .limit(COLUMNS.size())
+                                .toList());
                 for (int i = 0; i < row.size(); i++) {
                     row.get(i).add(Double.parseDouble(figures.get(i)));
                 }
             }
         }
-        System.out.printf("%-16s" + "%13s".repeat(COLUMNS.size()) + "%n", Stream.concat(Stream.of(""), COLUMNS.stream()).toArray());
+        System.out.printf(
+                "%-16s" + "%13s".repeat(COLUMNS.size()) + "%n",
+                Stream.concat(Stream.of(""), COLUMNS.stream()).toArray());
         rows.forEach((responder, row) -> {
             System.out.printf("%-16s", responder);
             row.forEach(column -> System.out.printf(Locale.ROOT, "%13.2f", column.median()));

@@ -59,7 +59,8 @@ final class RoundTrips {
         int count = 0;
         for (long now = 0; count == 0 || (count < times.length && now - end < 0); now = System.nanoTime()) {
             if (lull > 0) {
-                long due = System.nanoTime() + lull + ThreadLocalRandom.current().nextLong(lull);
+                long due =
+                        System.nanoTime() + lull + ThreadLocalRandom.current().nextLong(lull);
                 while (System.nanoTime() - due < 0) {
                     Thread.onSpinWait();
                 }
