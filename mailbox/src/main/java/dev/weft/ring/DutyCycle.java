@@ -104,7 +104,8 @@ final class DutyCycle<E> {
 
     private long handleEvents(long first, long last) throws Throwable {
         Task paced = engine.pacedTask();
-        E[] events = slots.events; // the look at the state would have each field read again for each event
+        // Locals, since the volatile read in isRunning() would have fields loaded again for each event.
+        E[] events = slots.events;
         EventHandler<? super E> target = handler;
         RingConsumer self = consumer;
         for (long sequence = first; ; sequence++) {

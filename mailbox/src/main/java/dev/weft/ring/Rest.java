@@ -11,12 +11,14 @@ import org.jspecify.annotations.Nullable;
  * by a halt or a close. A driver that is known to poll has no bed, and needs none of that.
  */
 final class Rest {
+    private static final Runnable NOBODY = () -> {};
+
     private final Sleepers sleepers;
     private final Engine engine;
     private final Consumer<Throwable> onBrokenWake;
     private final Sleepers.@Nullable Bed bed;
 
-    private volatile Runnable waker = () -> {};
+    private volatile Runnable waker = NOBODY;
     private Scheduler.@Nullable Timer alarm;
     private volatile boolean alarmIsSet;
 
@@ -70,8 +72,12 @@ final class Rest {
         }
     }
 
-    /** Ends a run. The wake-up that this consumer last had may have been meant for an event, so it is passed on. */
+    /**
+     * Ends a run, and forgets its driver, which may not bear another wake-up. The last one may have been meant for an
+     * event, so it is passed on.
+     */
     void leave() {
+        waker = NOBODY;
         if (alarm != null) {
             alarm.cancel();
             alarm = null;

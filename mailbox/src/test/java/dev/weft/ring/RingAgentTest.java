@@ -17,6 +17,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
@@ -142,6 +144,24 @@ class RingAgentTest extends RingFixture {
                 .hasMessageContainingAll("pool#1", "ended by its driver");
         assertThat(pool.consumers()).map(RingConsumer::state).containsExactly(State.STOPPED, State.FAILED);
         assertThat(recorder.calls).containsOnlyOnce("stop");
+    }
+
+    @Test
+    void aDriverThatHasEndedIsNotWokenAgain() throws Exception {
+        builder.pool("pool", List.of(new Recorder(), recorder));
+        Ring<Cell> ring = builder.start();
+        ExecutorService loop = Executors.newSingleThreadExecutor();
+        AgentInvoker retired = new AgentInvoker(
+                ring.agents().get(0), (culprit, error) -> driverErrors.add(error), () -> loop.execute(() -> {}));
+        retired.invoke();
+        retired.close();
+        loop.shutdown();
+        run(ring.agents().get(1), IdleStrategy.parking());
+
+        publish(ring, 0, 3);
+        drain(ring);
+
+        assertThat(recorder.values).isEqualTo(range(0, 3));
     }
 
     @Test
