@@ -2,6 +2,8 @@ package dev.weft.docs;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weft.agent.AgentRunner;
+import dev.weft.agent.CompositeAgent;
 import dev.weft.agent.IdleStrategy;
 import dev.weft.ring.EventHandler;
 import dev.weft.ring.Ring;
@@ -78,6 +80,23 @@ class RingSnippetsTest {
             assertThat(ring.shutdown(Duration.ofSeconds(10))).isTrue();
         }
         assertThat(file.toString()).containsOnlyOnce("0 42\n").contains("rotated");
+    }
+
+    @Test
+    void asAgents() throws Exception {
+        RingBuilder<Tick> builder = Ring.builder("ticks", 1024, Tick::new).asAgents();
+        Stage journal = builder.handle("journal", new Journal(out));
+        builder.handle("sum", (tick, sequence) -> total.add(tick.price)).after(journal);
+
+        try (Ring<Tick> ring = builder.start();
+                AgentRunner runner = AgentRunner.start(new CompositeAgent(ring.agents()), IdleStrategy.backoff())) {
+            ring.publishAll((tick, price) -> tick.price = price, List.of(40L, 2L));
+            boolean drained = ring.shutdown(Duration.ofSeconds(10));
+            assertThat(drained).isTrue();
+            assertThat(runner.awaitEnd(Duration.ofSeconds(10))).isTrue();
+        }
+        assertThat(total.sum()).isEqualTo(42);
+        assertThat(file).hasToString("0 40\n1 2\n");
     }
 
     private void rotateFile() {
