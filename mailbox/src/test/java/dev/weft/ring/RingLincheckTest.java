@@ -125,7 +125,26 @@ class RingLincheckTest {
         });
     }
 
-    /** A ring of one slot, whose consumer has no strand of its own. */
+    @Test
+    void aRingThatIsClosingNeverLooksDrainedOfAnEventThatItAdmits() {
+        Races.explore(() -> {
+            Sequence gate = new Sequence();
+            Sequencer sequencer = Sequencer.multiProducer(1, gate);
+            Graph graph = new Graph("", engine, sequencer, new Sequence[] {gate});
+            boolean[] drained = {false};
+            Races.race(
+                    () -> graph.closure.close(Reason.SHUT_DOWN, "closed", null),
+                    () -> drained[0] = graph.closure.isClosed() && graph.backlog() == 0,
+                    sequencer::tryClaim);
+            assertTrue(!drained[0] || graph.closure.end() < 0);
+        });
+    }
+
+    /**
+     * A ring of one slot, whose consumer has no strand of its own. Prefer {@link OneStage}: for each check of this,
+     * Lincheck instruments some 200 classes and follows the building in every run, which on a busy machine looks like a
+     * hang.
+     */
     private final class Whole {
         static final EventTranslator<Object, String> NOTHING = (event, message) -> {};
 

@@ -26,6 +26,10 @@ class ChannelLincheckTest {
         protected void onServed() {
             wakeUps++;
         }
+
+        void waitAgain() {
+            renew();
+        }
     }
 
     private static Conduit<String> channel(int size) {
@@ -95,6 +99,49 @@ class ChannelLincheckTest {
             assertEquals("message", channel.messageIn(receipt));
             assertEquals(waited[0] ? 1 : 0, receiver.wakeUps);
             assertEquals(waited[1] ? 1 : 0, sender.wakeUps);
+        });
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aSenderThatWaitsAgainDoesNotOverwriteWhatIsBeingReceived(boolean receiverWouldWait) {
+        Races.explore(() -> {
+            Conduit<String> channel = channel(0);
+            Parked sender = new Parked();
+            Place place = new Place("first", 0, sender);
+            channel.joinLine(place);
+            Receipt receipt = new Receipt(new Parked());
+            boolean[] sentAgain = {false};
+            Runnable receive =
+                    receiverWouldWait ? () -> channel.takeOrJoin(receipt) : () -> receipt.fill(channel.poll(), 0);
+
+            Races.race(receive, () -> {
+                sentAgain[0] = sender.needsNoWakeUp();
+                if (sentAgain[0]) {
+                    place.item = "second";
+                    sender.waitAgain();
+                    channel.joinLine(place);
+                }
+            });
+
+            assertEquals("first", channel.messageIn(receipt));
+            assertEquals(sentAgain[0] ? "second" : null, channel.poll());
+        });
+    }
+
+    @Test
+    void aSeatedReceiverGetsEitherTheMessageOrTheEnd() {
+        Races.explore(() -> {
+            Conduit<String> channel = channel(0);
+            Parked receiver = new Parked();
+            Receipt receipt = new Receipt(receiver);
+            channel.takeOrJoin(receipt);
+            Offer[] offer = {null};
+
+            Races.race(() -> offer[0] = channel.offer("message", 0), () -> channel.close(Ending.NORMAL));
+
+            assertEquals(receipt.isFilled() ? Offer.ACCEPTED : Offer.CLOSED, offer[0]);
+            assertEquals(1, receiver.wakeUps);
         });
     }
 
