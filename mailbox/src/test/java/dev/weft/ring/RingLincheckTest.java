@@ -1,9 +1,9 @@
 package dev.weft.ring;
 
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.weft.agent.AgentInvoker;
 import dev.weft.fiber.internal.ManualEngine;
 import dev.weft.fiber.internal.ManualTask;
 import dev.weft.fiber.internal.Task;
@@ -13,6 +13,7 @@ import dev.weft.ring.internal.Sequencer;
 import dev.weft.testing.Races;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicIntegerArray;
+import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
@@ -85,10 +86,12 @@ class RingLincheckTest {
     @Test
     void aConsumerThatFindsNothingIsWokenForTheEvent() {
         Races.explore(() -> {
-            Whole whole = new Whole();
+            OneStage stage = new OneStage();
+            boolean[] woken = {false};
             int[] work = {0};
-            Races.race(() -> whole.ring.tryPublish(Whole.NOTHING, ""), () -> work[0] = whole.consumer.invoke());
-            assertTrue(work[0] == 1 || whole.woken);
+            Run run = stage.runWokenBy(() -> woken[0] = true);
+            Races.race(stage::publish, () -> work[0] = assertDoesNotThrow(run::step));
+            assertTrue(work[0] == 1 || woken[0]);
         });
     }
 
@@ -120,7 +123,7 @@ class RingLincheckTest {
                     accepted[0] = false;
                 }
             };
-            Races.race(produce, () -> stage.closure.close(Reason.SHUT_DOWN, "closed", null));
+            Races.race(produce, () -> stage.graph.closure.close(Reason.SHUT_DOWN, "closed", null));
             assertEquals(accepted[0], stage.station.hasEvent());
         });
     }
@@ -128,63 +131,51 @@ class RingLincheckTest {
     @Test
     void aRingThatIsClosingNeverLooksDrainedOfAnEventThatItAdmits() {
         Races.explore(() -> {
-            Sequence gate = new Sequence();
-            Sequencer sequencer = Sequencer.multiProducer(1, gate);
-            Graph graph = new Graph("", engine, sequencer, new Sequence[] {gate});
+            OneStage stage = new OneStage();
+            Graph graph = stage.graph;
             boolean[] drained = {false};
             Races.race(
                     () -> graph.closure.close(Reason.SHUT_DOWN, "closed", null),
                     () -> drained[0] = graph.closure.isClosed() && graph.backlog() == 0,
-                    sequencer::tryClaim);
+                    stage.sequencer::tryClaim);
             assertTrue(!drained[0] || graph.closure.end() < 0);
         });
     }
 
     /**
-     * A ring of one slot, whose consumer has no strand of its own. Prefer {@link OneStage}: for each check of this,
-     * Lincheck instruments some 200 classes and follows the building in every run, which on a busy machine looks like a
-     * hang.
+     * A ring of one slot, with no consumer of its own. One from the builder, with a driver, takes ten times as long to
+     * check and seems to hang: Lincheck instruments each class and follows each step that it takes to set that up.
      */
-    private final class Whole {
-        static final EventTranslator<Object, String> NOTHING = (event, message) -> {};
-
-        final Ring<Object> ring;
-        final AgentInvoker consumer;
-        volatile boolean woken;
-        int handled;
-
-        Whole() {
-            RingBuilder<Object> builder =
-                    Ring.builder("", 1, Object::new).scheduler(engine).asAgents();
-            builder.handle("", (event, sequence) -> handled++);
-            ring = builder.start();
-            consumer = new AgentInvoker(ring.agents().get(0), (agent, error) -> {}, () -> woken = true);
-        }
-    }
-
-    /** The parts of a ring of one slot. */
     private final class OneStage {
         final Sequence progress = new Sequence();
         final Sequencer sequencer = Sequencer.multiProducer(1, progress);
-        final Closure closure = new Closure("", sequencer);
+        final Graph graph = new Graph("", engine, sequencer, new Sequence[] {progress});
+        final Slots<Object> slots = new Slots<>("", 1, Object::new);
         final Station station = new Station(
-                new Barrier(sequencer, closure),
+                new Barrier(sequencer, graph.closure),
                 new Share.Whole(progress),
                 new Sleepers(),
                 List.of(),
-                new ProducerLine("", sequencer, closure),
+                graph.producers,
                 1,
                 Task.NEVER);
+        final Ring<Object> ring = new Ring<>(sequencer, slots, graph, new Sleepers[] {station.sleepers()});
 
         OneStage() {
             engine.reset();
         }
 
         void publish() {
-            long sequence = sequencer.tryClaim();
-            sequencer.publish(sequence);
-            station.sleepers().wakeOne();
-            closure.checkAdmitted(sequence);
+            ring.publish(ring.tryClaim());
+        }
+
+        /** A step asks nothing of its consumer, in a ring of one slot. */
+        Run runWokenBy(Runnable waker) {
+            Rest rest = new Rest(false, station.sleepers(), engine, Assertions::fail);
+            rest.wakeBy(waker);
+            EventHandler<Object> handler = (event, sequence) -> {};
+            DutyCycle<Object> cycle = new DutyCycle<>(null, station, rest, engine, slots, handler, DutyCycle::log);
+            return new Run(graph, null, station, cycle, rest);
         }
     }
 }
