@@ -11,14 +11,12 @@ import org.jspecify.annotations.Nullable;
  * by a halt or a close. A driver that is known to poll has no bed, and needs none of that.
  */
 final class Rest {
-    private static final Runnable NOBODY = () -> {};
-
     private final Sleepers sleepers;
     private final Engine engine;
     private final Consumer<Throwable> onBrokenWake;
     private final Sleepers.@Nullable Bed bed;
 
-    private volatile Runnable waker = NOBODY;
+    private volatile Runnable waker = () -> {};
     private Scheduler.@Nullable Timer alarm;
     private volatile boolean alarmIsSet;
 
@@ -77,7 +75,7 @@ final class Rest {
      * event, so it is passed on.
      */
     void leave() {
-        waker = NOBODY;
+        waker = () -> {};
         if (alarm != null) {
             alarm.cancel();
             alarm = null;
