@@ -8,8 +8,6 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +22,7 @@ final class Duty {
     final Overseer overseer;
 
     /** Fibers, and shifts whose pinned fibers may go on. */
-    final Queue<Object> queue = new ConcurrentLinkedQueue<>();
+    final RunQueue queue = new RunQueue();
 
     private final IdleStrategy idle;
     private final IdleStrategy.@Nullable Wakeable wakeable;
