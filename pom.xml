@@ -18,6 +18,7 @@
     <module>mailbox</module>
     <module>runtime</module>
     <module>supervision</module>
+    <module>remoting</module>
     <module>integration</module>
     <module>examples</module>
     <module>docs</module>
@@ -50,6 +51,11 @@
       <dependency>
         <groupId>dev.weft</groupId>
         <artifactId>weft-supervision</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.weft</groupId>
+        <artifactId>weft-remoting</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -12,5 +12,6 @@ module dev.weft.mailbox {
     exports dev.weft.channel.internal to
             dev.weft.runtime;
     exports dev.weft.mailbox.internal to
-            dev.weft.runtime;
+            dev.weft.runtime,
+            dev.weft.remoting;
 }

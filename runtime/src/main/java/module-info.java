@@ -8,6 +8,7 @@ module dev.weft.runtime {
 
     exports dev.weft.actor;
     exports dev.weft.actor.internal to
-            dev.weft.supervision;
+            dev.weft.supervision,
+            dev.weft.remoting;
     exports dev.weft.io;
 }

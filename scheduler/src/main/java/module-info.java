@@ -13,5 +13,6 @@ module dev.weft.scheduler {
     exports dev.weft.fiber.internal to
             dev.weft.mailbox,
             dev.weft.runtime,
-            dev.weft.supervision;
+            dev.weft.supervision,
+            dev.weft.remoting;
 }

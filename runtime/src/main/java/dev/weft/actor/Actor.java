@@ -190,17 +190,17 @@ public abstract class Actor<M, V extends @Nullable Object> {
 
     /** Makes each of the two actors get an {@link ExitMessage} when the other ends. Linking twice makes one link. */
     public final void link(ActorRef<?> other) {
-        Links.link(spawned(), LocalRef.of(other), false);
+        Ref.known(other).link(spawned(), false);
     }
 
     /** As {@link #link}, but a normal end gives no notice. */
     public final void linkOnFailure(ActorRef<?> other) {
-        Links.link(spawned(), LocalRef.of(other), true);
+        Ref.known(other).link(spawned(), true);
     }
 
     /** Removes the link, if any, and withdraws its notice if that is still in the mailbox. */
     public final void unlink(ActorRef<?> other) {
-        Links.unlink(spawned(), LocalRef.of(other));
+        Ref.known(other).unlink(spawned());
     }
 
     /**
@@ -209,12 +209,12 @@ public abstract class Actor<M, V extends @Nullable Object> {
      * @return the watch, for {@link #unwatch} and to compare with {@link ExitMessage#watch()}
      */
     public final Object watch(ActorRef<?> other) {
-        return new Watch(spawned(), null).begin(LocalRef.of(other));
+        return new Watch(spawned(), null).begin(Ref.known(other));
     }
 
     /** As {@link #watch(ActorRef)}, but the notice arrives as one of this actor's messages, which any receive sees. */
     public final Object watch(ActorRef<?> other, Function<ExitMessage, ? extends M> toMessage) {
-        return new Watch(spawned(), Objects.requireNonNull(toMessage, "toMessage")).begin(LocalRef.of(other));
+        return new Watch(spawned(), Objects.requireNonNull(toMessage, "toMessage")).begin(Ref.known(other));
     }
 
     /** Ends a watch, and withdraws its notice if that is still in the mailbox. */

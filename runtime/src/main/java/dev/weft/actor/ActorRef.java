@@ -20,6 +20,7 @@ public interface ActorRef<M> {
      * letter. If this throws, the message was not sent, and is not a dead letter.
      *
      * @throws QueueCapacityExceededException if {@code BACKOFF} gave up, or the caller would wait for itself
+     * @throws IllegalArgumentException if the actor is in another JVM, and the message cannot travel there
      * @throws CancellationException if the caller is interrupted and has to wait; its flag stays set
      */
     @Suspendable

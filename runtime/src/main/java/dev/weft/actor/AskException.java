@@ -12,16 +12,20 @@ public final class AskException extends RuntimeException {
         MAILBOX_FULL,
         /** Never delivered: the target is the caller, which cannot answer while it waits. */
         SELF_ASK,
+        /** Never delivered: the target's node could not read the request. The cause says why. */
+        REFUSED,
+        /** Outcome unknown: the connection to the target's node was lost, or could not be made. */
+        NODE_DOWN,
         /** Outcome unknown: the request may have been handled, or may yet be. */
         TIMEOUT,
         /** Outcome unknown: the target received the request and ended without replying. */
         TARGET_DIED,
-        /** The target answered with {@link ReplyTo#fail}. */
+        /** The target answered with {@link ReplyTo#fail}, or its reply could not travel between nodes. */
         FAILED;
 
         /** Whether the request certainly had no effect, so that it is safe to send again. */
         public boolean neverDelivered() {
-            return this == TARGET_DOWN || this == MAILBOX_FULL || this == SELF_ASK;
+            return this == TARGET_DOWN || this == MAILBOX_FULL || this == SELF_ASK || this == REFUSED;
         }
     }
 

@@ -3,7 +3,6 @@ package dev.weft.actor;
 import dev.weft.fiber.Scheduler;
 import dev.weft.fiber.internal.Engine;
 import dev.weft.fiber.internal.Task;
-import dev.weft.mailbox.internal.Overflow;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -18,14 +17,19 @@ final class AsyncReply<R extends @Nullable Object> extends Reply<R> {
     /** Touched by the asker alone. Until it is set the future has no dependents. */
     private boolean handedOut;
 
-    AsyncReply(LocalRef<?> target, Task asker) {
+    AsyncReply(Ref<?> target, Task asker) {
         super(target, asker);
     }
 
     CompletableFuture<R> ask(Object message, long timeoutNanos) {
         Engine engine = target.system.engine;
         timer = engine.startTimer(engine.deadlineIn(timeoutNanos), () -> giveUp(AskException.Reason.TIMEOUT, null));
-        Overflow.post(target.mailbox, new Request(message, this));
+        try {
+            target.postRequest(new Request(message, this));
+        } catch (RuntimeException unsendable) {
+            abandon();
+            throw unsendable;
+        }
         handedOut = true;
         return future;
     }

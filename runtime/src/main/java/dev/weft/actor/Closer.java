@@ -24,6 +24,7 @@ final class Closer {
     private final boolean ownsScheduler;
     private final Thread thread;
     private final Deque<ChildSlot<?>> trees = new ArrayDeque<>();
+    private final Deque<Runnable> hooks = new ArrayDeque<>();
     private final CompletableFuture<Boolean> begun = new CompletableFuture<>();
     private final Latch finished = new Latch("the closing of a system");
     private volatile @Nullable Task stopper;
@@ -75,6 +76,21 @@ final class Closer {
 
     private synchronized @Nullable ChildSlot<?> takeLastTree() {
         return trees.pollLast();
+    }
+
+    synchronized void addHook(Runnable hook) {
+        if (hasBegun()) {
+            throw system.closed();
+        }
+        hooks.add(hook);
+    }
+
+    synchronized void removeHook(Runnable hook) {
+        hooks.remove(hook);
+    }
+
+    private synchronized @Nullable Runnable takeLastHook() {
+        return hooks.pollLast();
     }
 
     synchronized void begin() {
@@ -164,6 +180,9 @@ final class Closer {
         stoppedTrees = true;
         stopOrKill(unsupervised(), stopTimeout); // those that the trees spawned meanwhile
         kill(system.liveActors());
+        for (Runnable hook = takeLastHook(); hook != null; hook = takeLastHook()) {
+            hook.run();
+        }
     }
 
     private List<Incarnation<?>> unsupervised() {

@@ -1,34 +1,24 @@
 package dev.weft.actor;
 
 import dev.weft.actor.AskException.Reason;
+import dev.weft.actor.internal.Life;
 import dev.weft.actor.internal.Occupied;
-import dev.weft.channel.QueueCapacityExceededException;
-import dev.weft.fiber.Suspendable;
 import dev.weft.fiber.internal.Handles;
 import dev.weft.fiber.internal.Log;
 import dev.weft.fiber.internal.Task;
 import dev.weft.fiber.internal.Waits;
-import dev.weft.fiber.spi.Continuation;
 import dev.weft.mailbox.internal.Mailbox;
 import dev.weft.mailbox.internal.Offer;
 import dev.weft.mailbox.internal.Overflow;
 import dev.weft.mailbox.internal.Owner;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
-import java.time.Duration;
-import java.util.Objects;
-import java.util.concurrent.CancellationException;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** An address in this JVM. It owns the mailbox, and points to the incarnation that is running, pending or last. */
-final class LocalRef<M> implements ActorRef<M>, Owner, Occupied {
-    static final int SEND_COST = 8;
+final class LocalRef<M> extends Ref<M> implements Owner, Occupied {
     private static final VarHandle CURRENT = Handles.field(MethodHandles.lookup(), "current", Incarnation.class);
 
-    final LocalSystem system;
     final Mailbox mailbox;
 
     /** Null unless the actor is supervised. */
@@ -42,16 +32,16 @@ final class LocalRef<M> implements ActorRef<M>, Owner, Occupied {
     /** For an unsupervised actor, whose one incarnation is made here. */
     @SuppressWarnings("NullAway.Init") // through CURRENT, to spare a fence
     LocalRef(LocalSystem system, Actor<M, ?> actor) {
+        super(system);
         Incarnation<M> only = new Incarnation<>(this, null);
         CURRENT.set(this, only);
-        this.system = system;
         slot = null;
         label = actor.actorLabel();
         mailbox = new Mailbox(this, actor.chosenMailbox(), only);
     }
 
     LocalRef(LocalSystem system, String path, Slot<M> slot) {
-        this.system = system;
+        super(system);
         this.slot = slot;
         label = path;
         mailbox = new Mailbox(this);
@@ -59,7 +49,7 @@ final class LocalRef<M> implements ActorRef<M>, Owner, Occupied {
     }
 
     static LocalRef<?> of(ActorRef<?> ref) {
-        if (Objects.requireNonNull(ref, "the ref must not be null") instanceof LocalRef<?> local) {
+        if (known(ref) instanceof LocalRef<?> local) {
             return local;
         }
         throw new IllegalArgumentException(ref + " is not the ref of an actor in this JVM");
@@ -97,63 +87,22 @@ final class LocalRef<M> implements ActorRef<M>, Owner, Occupied {
     }
 
     @Override
-    @Suspendable
-    public <R extends @Nullable Object> R ask(Function<ReplyTo<R>, ? extends M> request, Duration timeout) {
-        long nanos = TimeUnit.NANOSECONDS.convert(timeout);
-        Task self = Task.current();
-        if (self.spend(SEND_COST)) {
-            self.switchPoint();
+    boolean trySettleAtOnce(Request request) {
+        if (request.reply.asker == current) {
+            request.reply.giveUp(Reason.SELF_ASK, null);
+            return true;
         }
-        Reply<R> reply = new Reply<>(this, self);
-        Request sent = new Request(checked(request.apply(reply)), reply);
-        try {
-            self.checkInterrupt();
-            reply.startTimeout(nanos);
-            if (self == current) {
-                reply.giveUp(Reason.SELF_ASK, null);
-            } else if (mailbox.offer(sent) != Offer.ACCEPTED) {
-                sendToFullOrClosed(sent);
-            }
-            // The loop uses no local but the reply, so that this frame saves nothing else.
-            while (!reply.isReady()) {
-                if (reply.asker instanceof Incarnation<?> actor && actor.hasLinkNoticeToHandle()) {
-                    Selection.handleLeadingLinkNotices(actor.actor());
-                }
-                if (reply.prepareToWait() && !Continuation.suspend()) {
-                    reply.asker.block(reply.deadline);
-                }
-            }
-        } catch (InterruptedException interrupted) {
-            CancellationException cancelled = Waits.cancelled("ask of " + this, interrupted);
-            if (reply.giveUp(Reason.TIMEOUT, null)) {
-                throw cancelled;
-            }
-        } catch (RuntimeException | Error abandoned) {
-            reply.abandon();
-            throw abandoned;
-        }
-        return reply.result();
-    }
-
-    private void sendToFullOrClosed(Request request) throws InterruptedException {
-        try {
-            if (!Overflow.send(mailbox, request, 0, request.reply.exactDeadline())) {
-                request.reply.giveUp(Reason.MAILBOX_FULL, null);
-            }
-        } catch (QueueCapacityExceededException full) {
-            request.reply.giveUp(Reason.MAILBOX_FULL, full);
-        }
+        return mailbox.offer(request) == Offer.ACCEPTED;
     }
 
     @Override
-    @Suspendable
-    public <R extends @Nullable Object> CompletableFuture<R> askAsync(
-            Function<ReplyTo<R>, ? extends M> request, Duration timeout) {
-        long nanos = TimeUnit.NANOSECONDS.convert(timeout);
-        Task self = Task.beginEffect();
-        self.checkKilled();
-        AsyncReply<R> reply = new AsyncReply<>(this, self);
-        return reply.ask(checked(request.apply(reply)), nanos);
+    boolean sendRequest(Request request) throws InterruptedException {
+        return Overflow.send(mailbox, request, 0, request.reply.exactDeadline());
+    }
+
+    @Override
+    void postRequest(Request request) {
+        Overflow.post(mailbox, request);
     }
 
     @Override
@@ -167,11 +116,20 @@ final class LocalRef<M> implements ActorRef<M>, Owner, Occupied {
         current.kill();
     }
 
-    Object checked(@Nullable Object message) {
-        if (message == null) {
-            throw new NullPointerException("a message to " + this + " must not be null");
-        }
-        return message;
+    @Override
+    void link(Incarnation<?> self, boolean failureOnly) {
+        Links.link(self, this, failureOnly);
+    }
+
+    @Override
+    void unlink(Incarnation<?> self) {
+        Links.unlink(self, this);
+    }
+
+    @Override
+    @Nullable
+    Throwable lastFailure() {
+        return current.failure();
     }
 
     @Override
@@ -191,6 +149,19 @@ final class LocalRef<M> implements ActorRef<M>, Owner, Occupied {
 
     Incarnation<M> current() {
         return current;
+    }
+
+    /** Adds the observer to the incarnation that is running or pending. Null if the actor is down. */
+    @Nullable
+    Ties tryObserve(Life.Observer observer) {
+        Incarnation<M> seen = current;
+        while (!seen.ties().tryAdd(observer)) {
+            if (seen == current) {
+                return null;
+            }
+            seen = current;
+        }
+        return seen.ties();
     }
 
     /** Whether its last incarnation has ended, with no restart pending. */

@@ -6,6 +6,7 @@ import dev.weft.actor.internal.Cursor;
 import dev.weft.actor.internal.Inbox;
 import dev.weft.actor.internal.IoHost;
 import dev.weft.actor.internal.Relay;
+import dev.weft.actor.internal.RemoteHost;
 import dev.weft.actor.internal.SocketOwner;
 import dev.weft.actor.internal.TreeHost;
 import dev.weft.fiber.Scheduler;
@@ -27,7 +28,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The one kind of {@link ActorSystem}. Its live actors are listed by the engines that they run on. */
-final class LocalSystem implements ActorSystem, TreeHost, BehaviorHost, IoHost {
+final class LocalSystem implements ActorSystem, TreeHost, BehaviorHost, IoHost, RemoteHost.Source {
     private static @Nullable LocalSystem defaultSystem;
 
     final Engine engine;
@@ -225,6 +226,11 @@ final class LocalSystem implements ActorSystem, TreeHost, BehaviorHost, IoHost {
     @Override
     public SocketOwner ownerAt(ActorRef<?> ref) {
         return LocalRef.of(ref).current().asOwner();
+    }
+
+    @Override
+    public RemoteHost remoteHost() {
+        return new Remoting(this, closer);
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.weft.actor;
 
 import dev.weft.actor.AskException.Reason;
+import dev.weft.actor.internal.Ask;
 import dev.weft.fiber.internal.Blocker;
 import dev.weft.fiber.internal.Handles;
 import dev.weft.fiber.internal.Task;
@@ -14,13 +15,13 @@ import org.jspecify.annotations.Nullable;
  * The slot for one reply. The reply, the timeout, the loss of the request and the death of its receiver race for one
  * compare-and-set; the winner tells the asker, and a reply that loses is a dead letter.
  */
-class Reply<R extends @Nullable Object> implements ReplyTo<R>, Blocker {
+class Reply<R extends @Nullable Object> implements Ask<R>, Blocker {
     private static final VarHandle OUTCOME = Handles.field(MethodHandles.lookup(), "outcome", Object.class);
     private static final Object NULL_REPLY = new Object();
 
-    private record NoReply(Reason reason, @Nullable Throwable cause) {}
+    record NoReply(Reason reason, @Nullable Throwable cause) {}
 
-    final LocalRef<?> target;
+    final Ref<?> target;
     final Task asker;
 
     /** Whether the target's present incarnation has taken the request. Written by it, and read when it ends. */
@@ -34,7 +35,7 @@ class Reply<R extends @Nullable Object> implements ReplyTo<R>, Blocker {
 
     private volatile @Nullable Object outcome;
 
-    Reply(LocalRef<?> target, Task asker) {
+    Reply(Ref<?> target, Task asker) {
         this.target = target;
         this.asker = asker;
     }
@@ -84,8 +85,8 @@ class Reply<R extends @Nullable Object> implements ReplyTo<R>, Blocker {
         return true;
     }
 
-    /** Ends the ask without a reply, unless it is over already. */
-    final boolean giveUp(Reason reason, @Nullable Throwable cause) {
+    @Override
+    public final boolean giveUp(Reason reason, @Nullable Throwable cause) {
         return !isReady() && tryDecide(new NoReply(reason, cause));
     }
 
@@ -120,6 +121,10 @@ class Reply<R extends @Nullable Object> implements ReplyTo<R>, Blocker {
         target.system.publish(new DeadLetter(reply, recipient, DeadLetter.Reason.LATE_REPLY));
     }
 
+    final @Nullable NoReply noReply() {
+        return outcome instanceof NoReply none ? none : null;
+    }
+
     /** Once the ask is over: the reply, or an {@link AskException} with the caller's stack. */
     @SuppressWarnings({"unchecked", "NullAway"}) // null only if the reply was
     final R result() {
@@ -135,6 +140,8 @@ class Reply<R extends @Nullable Object> implements ReplyTo<R>, Blocker {
             case TARGET_DOWN -> "it is down, and never received the request";
             case MAILBOX_FULL -> "its mailbox is full, and it never received the request";
             case SELF_ASK -> "an actor cannot ask itself, since it cannot answer while it waits";
+            case REFUSED -> "its node could not read the request, and it never received it";
+            case NODE_DOWN -> "the connection to its node was lost, or could not be made";
             case TIMEOUT -> "timed out; the request may have been handled, or may yet be";
             case TARGET_DIED -> "it received the request, and ended without replying";
             case FAILED -> "it replied with a failure";

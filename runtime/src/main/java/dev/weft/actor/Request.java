@@ -14,7 +14,7 @@ final class Request extends Envelope {
     @Override
     void onLost(Loss loss) {
         if (loss == Loss.CLOSED) {
-            reply.giveUp(AskException.Reason.TARGET_DOWN, reply.target.current().failure());
+            reply.giveUp(AskException.Reason.TARGET_DOWN, reply.target.lastFailure());
         } else {
             reply.giveUp(AskException.Reason.MAILBOX_FULL, null);
         }

@@ -1,5 +1,6 @@
 package dev.weft.actor;
 
+import dev.weft.actor.internal.Life;
 import dev.weft.fiber.Scheduler;
 import dev.weft.fiber.internal.Latch;
 import dev.weft.fiber.internal.Log;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * Everything that the end of an incarnation must undo or tell. Guarded by its own lock, under which nothing is sent.
  * Only {@link Links} holds two such locks. The collections keep insertion order, so no order depends on a hash.
  */
-final class Ties {
+final class Ties implements Life {
     /** This incarnation's half of a link. */
     record Link(Incarnation<?> peer, boolean failureOnly) {}
 
@@ -23,8 +24,8 @@ final class Ties {
 
     private final Incarnation<?> owner;
 
-    /** The watches on the owner, and those by it. */
-    private final Set<Watch> watches = new LinkedHashSet<>(4);
+    /** The watches on the owner and those by it, and its links with actors in other JVMs. */
+    private final Set<Observer> watches = new LinkedHashSet<>(4);
 
     private final Map<ActorRef<?>, Link> links = new LinkedHashMap<>(4);
     private final List<String> names = new ArrayList<>(0);
@@ -87,18 +88,22 @@ final class Ties {
         owed.add(reply);
     }
 
-    /** False if the owner has ended. */
-    synchronized boolean tryAdd(Watch watch) {
+    @Override
+    public ActorRef<?> ref() {
+        return owner.ref;
+    }
+
+    @Override
+    public synchronized boolean tryAdd(Observer watch) {
         if (owner.hasEnded()) {
             return false;
         }
-        if (!watch.isCancelled()) {
-            watches.add(watch);
-        }
+        watches.add(watch);
         return true;
     }
 
-    synchronized void remove(Watch watch) {
+    @Override
+    public synchronized void remove(Observer watch) {
         watches.remove(watch);
     }
 
@@ -122,6 +127,11 @@ final class Ties {
         linkNotices.computeIfAbsent(peer, unused -> new ArrayList<>(1)).add(notice);
         hasLinkNotices = true;
         return notice;
+    }
+
+    @Override
+    public Runnable prepareLinkNotice(ActorRef<?> peer, ExitReason reason) {
+        return newLinkNotice(peer, reason)::send;
     }
 
     synchronized void forgetLinkNotice(Notice notice) {
@@ -167,7 +177,7 @@ final class Ties {
     /** Tells of the end. Asks fail first, so that an asker that is also linked learns the fate of its request. */
     void announce(ExitReason reason) {
         List<Reply<?>> replies;
-        List<Watch> watched;
+        List<Observer> watched;
         List<Link> linked;
         synchronized (this) {
             replies = List.copyOf(owed);
@@ -181,8 +191,8 @@ final class Ties {
         for (Reply<?> reply : replies) {
             reply.failIfReceived(Exits.causeOf(reason));
         }
-        for (Watch watch : watched) {
-            watch.onEndOf(owner, reason);
+        for (Observer watch : watched) {
+            watch.onEndOf(this, reason);
         }
         for (Link link : linked) {
             Links.deliver(link.peer(), owner, reason);

@@ -1,17 +1,23 @@
 package dev.weft.actor;
 
+import dev.weft.actor.internal.Life;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One watch. It stands in the ties of both incarnations, and the end of either takes it out of the other's. It fires
- * once because the target's ties either take it, and hand it over once at the end, or refuse it.
+ * once because the target's ties either take it, and hand it over once at the end, or refuse it. For a target in another
+ * JVM, its route does the same.
  */
-final class Watch {
+final class Watch implements Life.Observer {
     final @Nullable Function<ExitMessage, ?> mapper;
 
     private final Incarnation<?> watcher;
-    private volatile @Nullable Incarnation<?> target;
+    private volatile @Nullable Ref<?> target;
+
+    /** Takes this watch from the target. */
+    private volatile @Nullable Runnable undo;
+
     private volatile boolean cancelled;
 
     Watch(Incarnation<?> watcher, @Nullable Function<ExitMessage, ?> mapper) {
@@ -19,42 +25,50 @@ final class Watch {
         this.mapper = mapper;
     }
 
-    Watch begin(LocalRef<?> ref) {
-        Incarnation<?> watched = ref.current();
-        target = watched;
+    Watch begin(Ref<?> ref) {
+        target = ref;
         if (!watcher.ties().tryAdd(this)) {
             return this;
         }
-        while (!watched.ties().tryAdd(this)) {
-            if (ref.current() == watched) {
-                fire(ref, Exits.NO_ACTOR);
-                break;
-            }
-            watched = ref.current();
-            target = watched;
+        Runnable detach = ref instanceof FarRef<?> far
+                ? far.route.watch(watcher.ref, reason -> fire(ref, reason))
+                : attachTo((LocalRef<?>) ref);
+        undo = detach;
+        if (cancelled && detach != null) {
+            detach.run();
         }
         return this;
     }
 
-    /** Sets the mark before reading the target, so that {@link #begin} either sees it or is undone. */
+    private @Nullable Runnable attachTo(LocalRef<?> ref) {
+        Ties watched = ref.tryObserve(this);
+        if (watched == null) {
+            fire(ref, Exits.NO_ACTOR);
+            return null;
+        }
+        return () -> watched.remove(this);
+    }
+
+    /** Sets the mark before reading {@code undo}, so that this or {@link #begin} runs that. */
     void cancel() {
         cancelled = true;
         watcher.ties().remove(this);
-        Incarnation<?> watched = target;
-        if (watched != null) {
-            watched.ties().remove(this);
+        Runnable detach = undo;
+        if (detach != null) {
+            detach.run();
         }
     }
 
-    void onEndOf(Incarnation<?> ended, ExitReason reason) {
-        if (ended == watcher) {
+    @Override
+    public void onEndOf(Life ended, ExitReason reason) {
+        if (ended == watcher.ties()) {
             cancel();
         } else {
-            fire(ended.ref, reason);
+            fire(ended.ref(), reason);
         }
     }
 
-    private void fire(LocalRef<?> ended, ExitReason reason) {
+    private void fire(ActorRef<?> ended, ExitReason reason) {
         watcher.ties().remove(this);
         new Notice(watcher, ended, reason, this).send();
     }
@@ -64,8 +78,7 @@ final class Watch {
     }
 
     boolean isBetween(Incarnation<?> expectedWatcher, ActorRef<?> expectedTarget) {
-        Incarnation<?> watched = target;
-        return watcher == expectedWatcher && watched != null && watched.ref == expectedTarget;
+        return watcher == expectedWatcher && expectedTarget.equals(target);
     }
 
     @Override

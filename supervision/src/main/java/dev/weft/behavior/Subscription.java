@@ -36,6 +36,9 @@ record Subscription<E, M>(ActorRef<M> subscriber, Function<? super E, ? extends 
             } catch (QueueCapacityExceededException full) {
                 ((BehaviorHost) source.system())
                         .publish(new DeadLetter(message, subscriber, DeadLetter.Reason.MAILBOX_FULL));
+            } catch (IllegalArgumentException unsendable) {
+                ((BehaviorHost) source.system())
+                        .publish(new DeadLetter(message, subscriber, DeadLetter.Reason.UNSENDABLE));
             }
         }
         return true;

@@ -234,6 +234,11 @@ public abstract sealed class Entrance implements Blocker, Inlet permits Mailbox 
         return Objects.requireNonNull(config);
     }
 
+    /** For any strand. */
+    public synchronized @Nullable MailboxConfig configIfKnown() {
+        return config;
+    }
+
     MessageQueue queue() {
         return Objects.requireNonNull(queue);
     }

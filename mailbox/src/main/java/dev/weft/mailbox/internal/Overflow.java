@@ -50,6 +50,23 @@ public final class Overflow {
     }
 
     /**
+     * For a sender that is held back until it hears that the message has left the line.
+     *
+     * @param promised whether the message is to stand in line even under a policy that would refuse it
+     * @return false if the message stands in line; {@code onSettled} then follows, perhaps under the line's lock
+     */
+    public static boolean relay(Mailbox mailbox, Object message, boolean promised, Runnable onSettled) {
+        Offer offer = offerOrDisplace(mailbox, message, 0);
+        if (offer == Offer.FULL && (promised || makesSendersWait(mailbox))) {
+            offer = mailbox.joinLine(Place.committed(message, onSettled));
+            if (offer == Offer.ACCEPTED) {
+                return false;
+            }
+        }
+        return settle(mailbox, message, offer);
+    }
+
+    /**
      * For a sender that may wait.
      *
      * @return false if the deadline passed first

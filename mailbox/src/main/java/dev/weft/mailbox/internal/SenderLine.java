@@ -38,6 +38,11 @@ public final class SenderLine {
             this.waiter = waiter;
         }
 
+        /** A place that is committed from the start, and yet tells when it leaves the line. */
+        static Place committed(Object item, Runnable onLeft) {
+            return new Place(item, new Callback(onLeft));
+        }
+
         /** Lets the sender go on, if it is still waiting. */
         public void resume() {
             Waiter sender = waiter;
@@ -76,12 +81,25 @@ public final class SenderLine {
         }
     }
 
+    private static final class Callback extends Waiter {
+        private final Runnable action;
+
+        Callback(Runnable action) {
+            this.action = action;
+        }
+
+        @Override
+        protected void onServed() {
+            action.run();
+        }
+    }
+
     public boolean isEmpty() {
         return places.first() == null;
     }
 
     /** Whether an item's sender may have gone on, so that its later signals must queue behind that item. */
-    boolean hasCommitted() {
+    public boolean hasCommitted() {
         return committedMessages > 0 || signals > 0;
     }
 
@@ -91,7 +109,7 @@ public final class SenderLine {
 
     public void add(Place place) {
         places.add(place);
-        if (place.waiter == null) {
+        if (place.waiter == null || place.waiter instanceof Callback) {
             tryCommit(place);
         }
     }
@@ -164,7 +182,7 @@ public final class SenderLine {
     }
 
     /** Empties the line. The caller disposes of each item that is returned, and then resumes its waiter. */
-    List<Place> drain() {
+    public List<Place> drain() {
         List<Place> drained = new ArrayList<>();
         for (Place place = places.first(); place != null; place = places.first()) {
             if (tryCommit(place)) {

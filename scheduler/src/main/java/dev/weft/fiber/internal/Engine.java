@@ -3,12 +3,14 @@ package dev.weft.fiber.internal;
 import dev.weft.fiber.Fiber;
 import dev.weft.fiber.Scheduler;
 import dev.weft.fiber.Suspendable;
+import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
+import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -75,6 +77,11 @@ public abstract non-sealed class Engine implements Scheduler {
     public abstract Timer startTimer(long deadline, Runnable callback);
 
     public abstract Executor blockingPool();
+
+    /** A new source of numbers that nobody can guess, for any strand. A simulation gives a seeded one. */
+    public RandomGenerator newSecretRandom() {
+        return new SecureRandom();
+    }
 
     /** The live tasks. A task is either in the list, or had not yet passed {@link Task#checkAdmitted}. */
     public final List<Task> tasks() {

@@ -16,7 +16,8 @@ public enum Log implements Logger {
     RINGS("dev.weft.ring"),
     ACTORS("dev.weft.actor"),
     IO("dev.weft.io"),
-    SUPERVISION("dev.weft.supervision");
+    SUPERVISION("dev.weft.supervision"),
+    REMOTE("dev.weft.remote");
 
     @SuppressWarnings("ImmutableEnumChecker")
     private final Logger logger;

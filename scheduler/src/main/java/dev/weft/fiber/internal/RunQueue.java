@@ -1,62 +1,68 @@
 package dev.weft.fiber.internal;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A first-in, first-out queue with one taker at a time. Arrivals pile up in one cell, which the taker empties whole and
- * reverses. A lone arrival needs no node, so it reaches a spinning taker in a single cache line.
+ * reverses. A lone arrival needs no node, and is cleared only by the next poll, so it reaches a spinning taker in one
+ * transfer of a cache line.
  */
 final class RunQueue {
-    private static final VarHandle TAKEN = Handles.field(MethodHandles.lookup(), "taken", Object.class);
+    // The arrivals have a cache line to themselves, and so has the taker.
+    /** A chain, newest first. */
+    private static final int ARRIVALS = 32;
 
-    /** The middle of the array, so that the cell has its cache line to itself. */
-    private static final int TOP = 32;
+    /** A chain, oldest first. */
+    private static final int TAKEN = 64;
+
+    /** The oldest of the arrivals, if it has been given out already. */
+    private static final int LENT = 65;
 
     /** A chain is null, a lone entry, or one of these. */
     private record Link(Object entry, Object rest) {}
 
-    /** Newest first. */
-    private final AtomicReferenceArray<@Nullable Object> arrivals = new AtomicReferenceArray<>(2 * TOP);
-
-    /** Oldest first. Written by the taker. */
-    private @Nullable Object taken;
+    private final AtomicReferenceArray<@Nullable Object> cells = new AtomicReferenceArray<>(96);
 
     void add(Object entry) {
         Object expected = null;
         Object found;
-        while ((found = arrivals.compareAndExchange(TOP, expected, before(entry, expected))) != expected) {
+        while ((found = cells.compareAndExchange(ARRIVALS, expected, before(entry, expected))) != expected) {
             expected = found;
         }
     }
 
     @Nullable
     Object poll() {
-        Object chain = taken;
+        Object chain = cells.getPlain(TAKEN);
         if (chain == null) {
-            chain = arrivals.get(TOP) == null ? null : arrivals.getAndSet(TOP, null);
-            if (!(chain instanceof Link)) {
+            chain = cells.get(ARRIVALS);
+            if (chain == null) {
+                return null;
+            }
+            boolean lent = cells.getPlain(LENT) != null;
+            if (!lent && !(chain instanceof Link)) {
+                cells.setOpaque(LENT, chain);
                 return chain;
             }
-            chain = reversed(chain);
+            cells.setOpaque(LENT, null);
+            chain = reversed(cells.getAndSet(ARRIVALS, null), lent);
         }
-        TAKEN.setOpaque(this, chain instanceof Link link ? link.rest : null);
+        cells.setOpaque(TAKEN, chain instanceof Link link ? link.rest : null);
         return chain instanceof Link link ? link.entry : chain;
     }
 
     /** A hint, for any thread. */
     boolean isEmpty() {
-        return TAKEN.getOpaque(this) == null && arrivals.get(TOP) == null;
+        return cells.getOpaque(TAKEN) == null && cells.get(ARRIVALS) == cells.getOpaque(LENT);
     }
 
-    private static Object reversed(Object chain) {
+    private static @Nullable Object reversed(@Nullable Object chain, boolean withoutOldest) {
         Object result = null;
         for (; chain instanceof Link link; chain = link.rest) {
             result = before(link.entry, result);
         }
-        return before(chain, result);
+        return withoutOldest || chain == null ? result : before(chain, result);
     }
 
     private static Object before(Object entry, @Nullable Object chain) {

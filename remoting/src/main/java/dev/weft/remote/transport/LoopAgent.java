@@ -1,0 +1,115 @@
+package dev.weft.remote.transport;
+
+import dev.weft.agent.Agent;
+import dev.weft.agent.AgentControl;
+import dev.weft.agent.IdleStrategy;
+import io.netty.channel.ManualIoEventLoop;
+import io.netty.channel.nio.NioIoHandler;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * The agent that drives a Netty event loop. It keeps a queue of its own, since Netty runs tasks until none is left, and a
+ * flush that follows a fast sender would then keep it from reading.
+ */
+final class LoopAgent implements Agent, Executor {
+    /** How long the default strategy polls before it sleeps: about a round trip to a peer that is near and awake. */
+    private static final long POLL_NANOS = TimeUnit.MICROSECONDS.toNanos(100);
+
+    private static final Runnable END_OF_CYCLE = () -> {};
+
+    private final Queue<Runnable> tasks = new ConcurrentLinkedQueue<>();
+    private final Runnable onEnd;
+
+    final ManualIoEventLoop loop = new ManualIoEventLoop(null, NioIoHandler.newFactory()) {
+        @Override
+        protected boolean canBlock() {
+            return tasks.isEmpty();
+        }
+    };
+
+    private volatile boolean ended;
+
+    LoopAgent(Runnable onEnd) {
+        this.onEnd = onEnd;
+    }
+
+    @Override
+    public void execute(Runnable task) {
+        if (!ended) {
+            tasks.add(task);
+            loop.wakeup();
+        }
+    }
+
+    @Override
+    public void onStart(AgentControl control) {
+        loop.setOwningThread(Thread.currentThread());
+    }
+
+    @Override
+    public int doWork() {
+        int work = 0;
+        if (!tasks.isEmpty()) {
+            tasks.add(END_OF_CYCLE);
+            for (Runnable task; (task = tasks.poll()) != null && task != END_OF_CYCLE; work++) {
+                task.run();
+            }
+        }
+        return work + loop.runNow();
+    }
+
+    @Override
+    @SuppressWarnings("FutureReturnValueIgnored")
+    public void onClose() {
+        ended = true;
+        try {
+            onEnd.run();
+        } finally {
+            tasks.clear();
+            loop.shutdownGracefully(0, 0, TimeUnit.SECONDS);
+            while (!loop.isTerminated()) {
+                loop.runNow();
+            }
+        }
+    }
+
+    @Override
+    public String roleName() {
+        return "remote";
+    }
+
+    /** Polls for a moment after work, and gives way meanwhile. Then sleeps in the selector, which alone hears a socket. */
+    IdleStrategy inSelector() {
+        return new IdleStrategy.Wakeable() {
+            private boolean polling;
+            private long since;
+
+            @Override
+            @SuppressWarnings("ThreadPriorityCheck")
+            public void idle() {
+                if (!polling) {
+                    polling = true;
+                    since = System.nanoTime();
+                }
+                if (System.nanoTime() - since < POLL_NANOS) {
+                    Thread.yield();
+                } else if (loop.run(0) > 0) {
+                    reset();
+                }
+            }
+
+            @Override
+            public void reset() {
+                polling = false;
+            }
+
+            @Override
+            public void wake() {
+                execute(() -> {});
+            }
+        };
+    }
+}

@@ -1,0 +1,18 @@
+import org.jspecify.annotations.NullMarked;
+
+/** Actors across JVMs. */
+@NullMarked
+@SuppressWarnings({"requires-automatic", "requires-transitive-automatic"}) // Kryo has no descriptor
+module dev.weft.remoting {
+    requires static org.jspecify;
+    requires transitive dev.weft.runtime;
+    requires transitive com.esotericsoftware.kryo;
+    requires org.objenesis;
+    requires jdk.unsupported; // for Objenesis
+    requires io.netty.buffer;
+    requires io.netty.common;
+    requires io.netty.handler;
+    requires io.netty.transport;
+
+    exports dev.weft.remote;
+}

@@ -1,0 +1,85 @@
+package dev.weft.actor;
+
+import dev.weft.actor.internal.Ask;
+import dev.weft.actor.internal.Life;
+import dev.weft.actor.internal.RemoteHost;
+import dev.weft.actor.internal.Route;
+import dev.weft.fiber.internal.LogLimit;
+import dev.weft.mailbox.MailboxConfig;
+import dev.weft.mailbox.internal.Overflow;
+import org.jspecify.annotations.Nullable;
+
+/** The one kind of {@link RemoteHost}. */
+final class Remoting implements RemoteHost {
+    private final LocalSystem system;
+    private final Closer closer;
+
+    Remoting(LocalSystem system, Closer closer) {
+        this.system = system;
+        this.closer = closer;
+    }
+
+    @Override
+    public <M> ActorRef<M> refFor(Route route) {
+        return new FarRef<>(system, route);
+    }
+
+    @Override
+    public <M> ActorRef<M> deadRef(String name) {
+        Slot<M> slot = new Slot<>(system, name, name);
+        slot.retire();
+        return slot.ref();
+    }
+
+    @Override
+    public @Nullable Route routeOf(ActorRef<?> ref) {
+        return Ref.known(ref) instanceof FarRef<?> far ? far.route : null;
+    }
+
+    @Override
+    public @Nullable Life tryObserve(ActorRef<?> local, Life.Observer observer) {
+        return LocalRef.of(local).tryObserve(observer);
+    }
+
+    @Override
+    public boolean isDown(ActorRef<?> local) {
+        return LocalRef.of(local).isDown();
+    }
+
+    @Override
+    public @Nullable MailboxConfig mailboxOf(ActorRef<?> local) {
+        return LocalRef.of(local).mailbox.configIfKnown();
+    }
+
+    @Override
+    public Ask<@Nullable Object> newAsk(ActorRef<?> local, Ask.FarAsker asker) {
+        return new FarReply(LocalRef.of(local), asker);
+    }
+
+    @Override
+    public boolean deliver(
+            ActorRef<?> local, Object message, @Nullable Ask<?> ask, boolean promised, Runnable onSettled) {
+        Object item = ask == null ? message : new Request(message, (Reply<?>) ask);
+        return Overflow.relay(LocalRef.of(local).mailbox, item, promised, onSettled);
+    }
+
+    @Override
+    public void publish(DeadLetter letter) {
+        system.publish(letter);
+    }
+
+    @Override
+    public LogLimit logLimit() {
+        return system.logLimit;
+    }
+
+    @Override
+    public void addCloseHook(Runnable hook) {
+        closer.addHook(hook);
+    }
+
+    @Override
+    public void removeCloseHook(Runnable hook) {
+        closer.removeHook(hook);
+    }
+}

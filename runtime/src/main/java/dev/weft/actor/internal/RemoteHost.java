@@ -1,0 +1,62 @@
+package dev.weft.actor.internal;
+
+import dev.weft.actor.ActorRef;
+import dev.weft.actor.DeadLetter;
+import dev.weft.fiber.internal.LogLimit;
+import dev.weft.mailbox.MailboxConfig;
+import org.jspecify.annotations.Nullable;
+
+/** What remoting needs from an actor system. */
+public interface RemoteHost {
+    /** Every {@code ActorSystem} is one. */
+    interface Source {
+        RemoteHost remoteHost();
+    }
+
+    <M> ActorRef<M> refFor(Route route);
+
+    /** A local ref that is down, and stays so. */
+    <M> ActorRef<M> deadRef(String name);
+
+    /**
+     * Null for a local ref.
+     *
+     * @throws IllegalArgumentException if Weft did not make the ref
+     */
+    @Nullable
+    Route routeOf(ActorRef<?> ref);
+
+    /** Adds the observer to the incarnation that is running or pending, and gives that. Null if the actor is down. */
+    @Nullable
+    Life tryObserve(ActorRef<?> local, Life.Observer observer);
+
+    boolean isDown(ActorRef<?> local);
+
+    /** Null until a supervised actor's first start. */
+    @Nullable
+    MailboxConfig mailboxOf(ActorRef<?> local);
+
+    Ask<@Nullable Object> newAsk(ActorRef<?> local, Ask.FarAsker asker);
+
+    /**
+     * Delivers a message from another JVM, and never waits.
+     *
+     * @param promised whether its sender was told that it got in, so that it stands in line rather than be refused
+     * @return true if the message is queued or given up. Otherwise it stands in line for room, and {@code onSettled} is
+     *     run when it leaves, perhaps under a lock
+     */
+    boolean deliver(ActorRef<?> local, Object message, @Nullable Ask<?> ask, boolean promised, Runnable onSettled);
+
+    void publish(DeadLetter letter);
+
+    LogLimit logLimit();
+
+    /**
+     * Has the system run the action when it closes, after its actors have ended.
+     *
+     * @throws IllegalStateException if the system is closing
+     */
+    void addCloseHook(Runnable hook);
+
+    void removeCloseHook(Runnable hook);
+}
