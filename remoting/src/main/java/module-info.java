@@ -10,6 +10,7 @@ module dev.weft.remoting {
     requires org.objenesis;
     requires jdk.unsupported; // for Objenesis
     requires io.netty.buffer;
+    requires io.netty.codec;
     requires io.netty.common;
     requires io.netty.handler;
     requires io.netty.transport;

@@ -186,7 +186,7 @@ public final class NodeBuilder {
                 ? new NodeAddress(host != null ? host : local.getHostAddress(), bound)
                 : new NodeAddress(advertised.host(), advertisesBoundPort ? bound : advertised.port());
         RemoteHost remoteHost = ((RemoteHost.Source) system).remoteHost();
-        Switchboard switchboard = new Switchboard(remoteHost, engine, transport, address, types, settings());
+        Switchboard switchboard = new Switchboard(system, engine.newSecretRandom(), transport, address, types, settings());
         transport.start(switchboard);
         Node node = new Node(remoteHost, switchboard, bound);
         try {

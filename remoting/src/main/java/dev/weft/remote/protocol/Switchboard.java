@@ -1,6 +1,7 @@
 package dev.weft.remote.protocol;
 
 import com.esotericsoftware.kryo.Serializer;
+import dev.weft.actor.ActorSystem;
 import dev.weft.actor.internal.RemoteHost;
 import dev.weft.fiber.Scheduler;
 import dev.weft.fiber.internal.Engine;
@@ -62,13 +63,18 @@ public final class Switchboard implements Transport.Owner {
     private volatile boolean closing;
 
     public Switchboard(
-            RemoteHost host, Engine engine, Transport transport, NodeAddress address, Types types, Settings settings) {
-        this.host = host;
-        this.engine = engine;
+            ActorSystem system,
+            RandomGenerator random,
+            Transport transport,
+            NodeAddress address,
+            Types types,
+            Settings settings) {
+        host = ((RemoteHost.Source) system).remoteHost();
+        engine = (Engine) system.scheduler();
         this.transport = transport;
         this.types = types;
         this.settings = settings;
-        random = engine.newSecretRandom();
+        this.random = random;
         id = new NodeId(address, random.nextLong());
         refs = new Refs(this, host, random);
         packer = new Packer(types, refs, settings.maxMessageBytes());

@@ -1,0 +1,189 @@
+package dev.weft.remote;
+
+import static java.time.Duration.ofMillis;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weft.actor.ActorRef;
+import dev.weft.actor.AskException;
+import dev.weft.actor.DeadLetter;
+import dev.weft.actor.ExitReason;
+import dev.weft.channel.Channels.OverflowPolicy;
+import dev.weft.mailbox.MailboxConfig;
+import dev.weft.remote.Probe.Exit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.RepeatedTest;
+import org.junit.jupiter.api.Test;
+
+class ConnectionTest extends RemoteSuite {
+    private static final ExitReason NODE_DOWN = new ExitReason.NodeDown();
+
+    @Test
+    void heartbeatsFindASilentPeerAndTheNextSendReconnects() throws Exception {
+        Proxy proxy = proxy();
+        Site a = site(builder -> builder.failureTimeout(ofMillis(1_000)));
+        Site b = siteBehind(proxy, builder -> builder);
+        ActorRef<Object> far = a.refTo(b, b.probe().ref());
+        Probe watcher = a.probe();
+        watcher.watch(far);
+
+        proxy.stall(true);
+        CompletableFuture<Object> ask = question(far);
+
+        assertThat(watcher.next(Exit.class).reason()).isEqualTo(NODE_DOWN);
+        assertThat(failureOf(ask).getCause()).hasMessageContaining("silent for up to 1000 ms");
+        proxy.stall(false);
+        assertThat(echo(far, "again")).isEqualTo("again");
+    }
+
+    @Test
+    void heartbeatsPassDataThatIsStuckAndKeepThePaceOfTheStricterNode() throws Exception {
+        Site a = site();
+        Site b = site(builder -> builder.failureTimeout(ofMillis(800)));
+        Probe stuck = b.probe(new MailboxConfig(1, OverflowPolicy.BLOCK));
+        stuck.hold();
+        ActorRef<Object> far = a.refTo(b, stuck.ref());
+        Probe watcher = a.probe();
+        watcher.watch(far);
+        for (int i = 0; i < 1_000; i++) {
+            far.post(new Bulk(i));
+        }
+        assertThat(watcher.kept.poll(1_700, TimeUnit.MILLISECONDS)).isNull();
+    }
+
+    @Test
+    void refusedDialsBackOffAndThenNewSendsArrive() throws Exception {
+        Proxy proxy = proxy();
+        Site a = site(builder -> builder.reconnectBackoff(ofMillis(4), ofMillis(64)));
+        Site b = siteBehind(proxy, builder -> builder);
+        Probe receiver = b.probe();
+        ActorRef<Object> far = a.refTo(b, receiver.ref());
+        proxy.refusing = true;
+        proxy.cut();
+        until(() -> a.node.peers().isEmpty());
+
+        long began = System.nanoTime();
+        for (int i = 0; i < 10; i++) {
+            assertThat(failureOf(question(far)).reason()).isEqualTo(AskException.Reason.NODE_DOWN);
+        }
+        assertThat(System.nanoTime() - began)
+                .isGreaterThan(ofMillis((4 + 8 + 16 + 32 + 5 * 64) * 3 / 4).toNanos());
+        assertThat(proxy.dials).hasValue(11);
+        assertThat(a.deadLetters(DeadLetter.Reason.NODE_DOWN)).hasSize(10);
+
+        proxy.refusing = false;
+        far.send("at last");
+        assertThat(receiver.next()).isEqualTo("at last");
+    }
+
+    @Test
+    void anUnreachableNodeHoldsUpNoSenderAndEveryMessageIsCounted() throws Exception {
+        Site a = site(builder -> builder.reconnectBackoff(ofMillis(1), LONG));
+        Site b = site();
+        ActorRef<Object> far = a.refTo(b, b.probe().ref());
+        b.node.close();
+        until(() -> a.node.peers().isEmpty());
+
+        for (int i = 0; i < 20_000; i++) {
+            far.send(new Bulk(i));
+        }
+
+        assertThat(a.deadLetters.size()).isGreaterThan(19_000);
+        a.node.close();
+        assertThat(a.deadLetters).hasSize(20_000);
+    }
+
+    @Test
+    void anOldRefNeverReachesANewIncarnation() throws Exception {
+        Site a = site();
+        Probe watcher = a.probe();
+        List<ActorRef<Object>> old = new ArrayList<>();
+        int port = 0;
+        for (int life = 0; life < 10; life++) {
+            int same = port;
+            Site b = site(builder -> builder.bind(same));
+            port = b.node.boundPort();
+            Probe probe = b.probe();
+            ActorRef<Object> far = a.refTo(b, probe.ref());
+            for (ActorRef<Object> stale : old) {
+                stale.send("stale");
+                Object watch = watcher.watch(stale);
+                assertThat(watcher.next()).isEqualTo(new Exit(stale, NODE_DOWN, watch));
+            }
+            far.send("fresh");
+            assertThat(probe.next()).isEqualTo("fresh");
+            old.add(far);
+            b.system.close();
+            until(() -> a.node.peers().isEmpty());
+        }
+        assertThat(a.deadLetters(DeadLetter.Reason.NODE_DOWN)).hasSize(45);
+    }
+
+    @Test
+    void aLookUpFindsTheNewIncarnationBeforeTheOldIsMissed() throws Exception {
+        Proxy proxy = proxy();
+        Site a = site();
+        Site first = siteBehind(proxy, builder -> builder);
+        a.refTo(first, first.probe().ref());
+        Site second = siteBehind(proxy, builder -> builder);
+        Probe probe = second.probe();
+        second.node.expose("probe", probe.ref(), Object.class);
+
+        proxy.cut();
+
+        assertThat(a.node.lookup(second.node.address(), "probe", Object.class, LONG)).isPresent();
+    }
+
+    /** Repeated, since either node may be the chooser. */
+    @RepeatedTest(12)
+    void bothEndsDiallingAtOnceKeepsTheOrder() throws Exception {
+        Proxy toA = proxy();
+        Proxy toB = proxy();
+        Site a = siteBehind(toA, builder -> builder);
+        Site b = siteBehind(toB, builder -> builder);
+        Site broker = site();
+        Probe onA = a.probe();
+        Probe onB = b.probe();
+        broker.refTo(a, onA.ref()).send(new Introduce(broker.refTo(b, onB.ref())));
+        broker.refTo(b, onB.ref()).send(new Introduce(broker.refTo(a, onA.ref())));
+        ActorRef<Object> farB = onA.next(Introduce.class).ref();
+        ActorRef<Object> farA = onB.next(Introduce.class).ref();
+        toA.delayMillis = 2;
+        toA.stall(true);
+        toB.stall(true);
+
+        onA.watch(farB);
+        onB.watch(farA);
+        until(() -> toA.dials.get() == 2 && toB.dials.get() == 2);
+        toA.stall(false);
+        toB.stall(false);
+        for (int i = 0; i < 2_000; i++) {
+            farA.send(i);
+            farB.send(i);
+        }
+
+        for (int i = 0; i < 2_000; i++) {
+            assertThat(onA.next()).isEqualTo(i);
+            assertThat(onB.next()).isEqualTo(i);
+        }
+    }
+
+    @RepeatedTest(8)
+    void aPeerThatHasNotNoticedTheLossIsToldByTheNextDial() throws Exception {
+        Proxy proxy = proxy();
+        Site a = site();
+        Site b = siteBehind(proxy, builder -> builder.failureTimeout(LONG.multipliedBy(10)));
+        Probe onB = b.probe();
+        ActorRef<Object> far = a.refTo(b, onB.ref());
+        onB.watch(b.refTo(a, a.probe().ref()));
+        proxy.cutTheDiallersSide();
+        until(() -> a.node.peers().isEmpty());
+
+        far.send("again");
+
+        assertThat(onB.next(Exit.class).reason()).isEqualTo(NODE_DOWN);
+        assertThat(onB.next()).isEqualTo("again");
+    }
+}
