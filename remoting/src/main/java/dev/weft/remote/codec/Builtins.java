@@ -69,7 +69,10 @@ final class Builtins {
         Kryo kryo = new Kryo();
         for (Class<?> type : List.of(
                 String.class, Boolean.class, Byte.class, Short.class, Character.class, Integer.class, Long.class,
-                Float.class, Double.class, boolean[].class, byte[].class, short[].class, char[].class, int[].class,
+                Float.class, Double.class)) {
+            add(type, kryo.getSerializer(type));
+        }
+        for (Class<?> type : List.of(boolean[].class, byte[].class, short[].class, char[].class, int[].class,
                 long[].class, float[].class, double[].class, BigInteger.class, BigDecimal.class, OptionalInt.class,
                 OptionalLong.class, OptionalDouble.class, Date.class, BitSet.class, Duration.class, Instant.class,
                 LocalDate.class, LocalTime.class, LocalDateTime.class, ZoneOffset.class, ZoneId.class, OffsetTime.class,

@@ -1,7 +1,6 @@
 package dev.weft.remote.protocol;
 
 import com.esotericsoftware.kryo.io.Output;
-import java.util.function.Consumer;
 
 /** The kinds of frame. A frame is a length, a kind and a body. The ordinals are part of the protocol. */
 enum Frame {
@@ -26,6 +25,10 @@ enum Frame {
     STOP,
     KILL;
 
+    interface Body {
+        void writeTo(Output out);
+    }
+
     private static final Frame[] ALL = values();
 
     static Frame withCode(int code) {
@@ -35,10 +38,10 @@ enum Frame {
         return ALL[code];
     }
 
-    byte[] of(Consumer<Output> body) {
+    byte[] of(Body body) {
         Output out = new Output(32, -1);
         begin(out);
-        body.accept(out);
+        body.writeTo(out);
         return finish(out);
     }
 
