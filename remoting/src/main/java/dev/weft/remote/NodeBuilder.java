@@ -173,7 +173,9 @@ public final class NodeBuilder {
      */
     public Node start() throws IOException, InterruptedException {
         Types types = Switchboard.typesOf(messages, serializers);
-        InetAddress local = host == null ? InetAddress.getLoopbackAddress() : Io.lookUp(host).get(0);
+        InetAddress local = host == null
+                ? InetAddress.getLoopbackAddress()
+                : Io.lookUp(host).get(0);
         checkSafeOn(local);
         Engine engine = (Engine) system.scheduler();
         Transport transport = new NettyTransport(
@@ -186,7 +188,8 @@ public final class NodeBuilder {
                 ? new NodeAddress(host != null ? host : local.getHostAddress(), bound)
                 : new NodeAddress(advertised.host(), advertisesBoundPort ? bound : advertised.port());
         RemoteHost remoteHost = ((RemoteHost.Source) system).remoteHost();
-        Switchboard switchboard = new Switchboard(system, engine.newSecretRandom(), transport, address, types, settings());
+        Switchboard switchboard =
+                Switchboard.of(system, engine.newSecretRandom(), transport, address, types, settings());
         transport.start(switchboard);
         Node node = new Node(remoteHost, switchboard, bound);
         try {
@@ -200,8 +203,9 @@ public final class NodeBuilder {
 
     void checkSafeOn(InetAddress local) {
         if (!local.isLoopbackAddress() && tls == null && !plaintext) {
-            throw new IllegalStateException("A node on " + local.getHostAddress()
-                    + " can be reached from other machines, but has no TLS. Give it tls(...), or call allowPlaintext()");
+            throw new IllegalStateException(
+                    "A node on " + local.getHostAddress()
+                            + " can be reached from other machines, but has no TLS. Give it tls(...), or call allowPlaintext()");
         }
         if (local.isAnyLocalAddress() && advertised == null) {
             throw new IllegalStateException(
@@ -225,7 +229,8 @@ public final class NodeBuilder {
     private static long within(String setting, long value, long least, long most) {
         if (value < least || value > most) {
             throw new IllegalArgumentException(setting + " must be "
-                    + (most == Long.MAX_VALUE ? "at least " + least : "from " + least + " to " + most) + ", but is " + value);
+                    + (most == Long.MAX_VALUE ? "at least " + least : "from " + least + " to " + most) + ", but is "
+                    + value);
         }
         return value;
     }

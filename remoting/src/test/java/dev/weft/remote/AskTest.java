@@ -36,7 +36,8 @@ class AskTest extends RemoteSuite {
 
     @Test
     void aFiberAsksWithoutPinningAndMayGetNull() throws Exception {
-        Fiber<Object> asker = Fiber.start(a.system.scheduler(), "asker", () -> echo(far, "tea") + " " + echo(far, null));
+        Fiber<Object> asker =
+                Fiber.start(a.system.scheduler(), "asker", () -> echo(far, "tea") + " " + echo(far, null));
         assertThat(asker.get()).isEqualTo("tea null");
         assertThat(a.system.scheduler().pinCount()).isZero();
     }

@@ -1,6 +1,7 @@
 package dev.weft.remote;
 
 import static java.time.Duration.ofMillis;
+import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.actor.ActorRef;
@@ -23,7 +24,7 @@ class ConnectionTest extends RemoteSuite {
     @Test
     void heartbeatsFindASilentPeerAndTheNextSendReconnects() throws Exception {
         Proxy proxy = proxy();
-        Site a = site(builder -> builder.failureTimeout(ofMillis(1_000)));
+        Site a = site(builder -> builder.failureTimeout(ofSeconds(1)));
         Site b = siteBehind(proxy, builder -> builder);
         ActorRef<Object> far = a.refTo(b, b.probe().ref());
         Probe watcher = a.probe();
@@ -133,7 +134,8 @@ class ConnectionTest extends RemoteSuite {
 
         proxy.cut();
 
-        assertThat(a.node.lookup(second.node.address(), "probe", Object.class, LONG)).isPresent();
+        assertThat(a.node.lookup(second.node.address(), "probe", Object.class, LONG))
+                .isPresent();
     }
 
     /** Repeated, since either node may be the chooser. */

@@ -77,7 +77,8 @@ class MessagingTest extends RemoteSuite {
         assertThat(a.node.lookup(at, "probe", Protocol.class, LONG)).isPresent();
         assertThat(a.node.lookup(at, "probe", Echo.class, LONG)).isPresent();
         assertThat(a.node.lookup(at, "other", Protocol.class, LONG)).isEmpty();
-        assertThat(b.node.lookup(at, "probe", Protocol.class, LONG).orElseThrow()).isSameAs(probe.ref());
+        assertThat(b.node.lookup(at, "probe", Protocol.class, LONG).orElseThrow())
+                .isSameAs(probe.ref());
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> a.node.lookup(at, "probe", String.class, LONG))
                 .withMessageContainingAll("\"probe\"", "Protocol", "java.lang.String");
@@ -98,7 +99,8 @@ class MessagingTest extends RemoteSuite {
         alias.forwardTo(b.node.boundPort());
         ActorRef<Void> first = a.node.connect(b.node.address(), LONG);
 
-        assertThat(a.node.connect(new NodeAddress("127.0.0.1", alias.port()), LONG)).isEqualTo(first);
+        assertThat(a.node.connect(new NodeAddress("127.0.0.1", alias.port()), LONG))
+                .isEqualTo(first);
         assertThat(a.node.peers()).containsExactly(b.node.address());
     }
 
@@ -112,8 +114,8 @@ class MessagingTest extends RemoteSuite {
             lives.add(life);
             return life;
         });
-        ActorRef<Object> far =
-                a.refTo(b, SupervisorSpec.oneForOne("tree").child(child).start(b.system).ref(child));
+        ActorRef<Object> far = a.refTo(
+                b, SupervisorSpec.oneForOne("tree").child(child).start(b.system).ref(child));
 
         List.of("one", "crash", "two").forEach(far::send);
 
@@ -225,7 +227,8 @@ class MessagingTest extends RemoteSuite {
         }
         assertThat(receiver.next(Probe.Exit.class).reason()).isEqualTo(new ExitReason.Shutdown());
         assertThat(log.messages("On node")).isEmpty();
-        assertThat(site(builder -> builder.bind(a.node.boundPort())).node.address()).isEqualTo(a.node.address());
+        assertThat(site(builder -> builder.bind(a.node.boundPort())).node.address())
+                .isEqualTo(a.node.address());
     }
 
     @Test

@@ -41,6 +41,7 @@ abstract class RemoteSuite {
 
     record Introduce(ActorRef<Object> ref) implements Protocol {}
 
+    @SuppressWarnings("ArrayRecordComponent")
     record Bulk(int number, byte[] padding) implements Protocol {
         Bulk(int number) {
             this(number, new byte[1000]);
@@ -53,9 +54,8 @@ abstract class RemoteSuite {
     private final Deque<AutoCloseable> opened = new ArrayDeque<>();
 
     final class Site {
-        final ActorSystem system = closeLater(ActorSystem.builder("site")
-                .stopTimeout(Duration.ofMillis(100))
-                .build());
+        final ActorSystem system = closeLater(
+                ActorSystem.builder("site").stopTimeout(Duration.ofMillis(100)).build());
         final Queue<DeadLetter> deadLetters = new ConcurrentLinkedQueue<>();
         final Node node;
 
@@ -82,14 +82,17 @@ abstract class RemoteSuite {
         ActorRef<Object> refTo(Site home, ActorRef<Object> actor) throws IOException, InterruptedException {
             home.node.expose("it", actor, Object.class);
             try {
-                return node.lookup(home.node.address(), "it", Object.class, LONG).orElseThrow();
+                return node.lookup(home.node.address(), "it", Object.class, LONG)
+                        .orElseThrow();
             } finally {
                 home.node.hide("it");
             }
         }
 
         List<DeadLetter> deadLetters(DeadLetter.Reason reason) {
-            return deadLetters.stream().filter(letter -> letter.reason() == reason).toList();
+            return deadLetters.stream()
+                    .filter(letter -> letter.reason() == reason)
+                    .toList();
         }
     }
 

@@ -7,6 +7,7 @@ import dev.weft.actor.internal.Route;
 import dev.weft.fiber.internal.LogLimit;
 import dev.weft.mailbox.MailboxConfig;
 import dev.weft.mailbox.internal.Overflow;
+import dev.weft.mailbox.internal.SenderLine;
 import org.jspecify.annotations.Nullable;
 
 /** The one kind of {@link RemoteHost}. */
@@ -58,7 +59,7 @@ final class Remoting implements RemoteHost {
 
     @Override
     public boolean deliver(
-            ActorRef<?> local, Object message, @Nullable Ask<?> ask, boolean promised, Runnable onSettled) {
+            ActorRef<?> local, Object message, @Nullable Ask<?> ask, boolean promised, SenderLine.Leaver onSettled) {
         Object item = ask == null ? message : new Request(message, (Reply<?>) ask);
         return Overflow.relay(LocalRef.of(local).mailbox, item, promised, onSettled);
     }

@@ -30,7 +30,7 @@ public abstract sealed class Spec<S extends Spec<S>> permits ChildSpec, Supervis
     @Suspendable
     abstract @Nullable Actor<?, ?> makeActor(Node node);
 
-    final S with(Consumer<Terms> change) {
+    final S with(Terms.Change change) {
         return withTerms(terms.with(change));
     }
 

@@ -39,7 +39,7 @@ final class Terms {
         return name;
     }
 
-    Terms with(Consumer<Terms> change) {
+    Terms with(Change change) {
         Terms copy = new Terms(name, shutdown);
         copy.restart = restart;
         copy.significant = significant;
@@ -49,7 +49,12 @@ final class Terms {
         copy.scheduler = scheduler;
         copy.intensity = intensity;
         copy.closesSystem = closesSystem;
-        change.accept(copy);
+        change.makeIn(copy);
         return copy;
+    }
+
+    /** The weaver would take a {@code Consumer} for something that may wait, and warn of specs in static fields. */
+    interface Change {
+        void makeIn(Terms copy);
     }
 }

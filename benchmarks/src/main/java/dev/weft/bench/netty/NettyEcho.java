@@ -16,7 +16,7 @@ public final class NettyEcho {
     private NettyEcho() {}
 
     public static InetSocketAddress start() throws InterruptedException {
-        int loops = Integer.getInteger("loops", Math.max(1, Runtime.getRuntime().availableProcessors() - 1));
+        int loops = Math.max(1, Runtime.getRuntime().availableProcessors() - 1); // the clients take the other
         return (InetSocketAddress) new ServerBootstrap()
                 .group(new MultiThreadIoEventLoopGroup(loops, NioIoHandler.newFactory()))
                 .channel(NioServerSocketChannel.class)

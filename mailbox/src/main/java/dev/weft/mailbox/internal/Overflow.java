@@ -55,7 +55,7 @@ public final class Overflow {
      * @param promised whether the message is to stand in line even under a policy that would refuse it
      * @return false if the message stands in line; {@code onSettled} then follows, perhaps under the line's lock
      */
-    public static boolean relay(Mailbox mailbox, Object message, boolean promised, Runnable onSettled) {
+    public static boolean relay(Mailbox mailbox, Object message, boolean promised, SenderLine.Leaver onSettled) {
         Offer offer = offerOrDisplace(mailbox, message, 0);
         if (offer == Offer.FULL && (promised || makesSendersWait(mailbox))) {
             offer = mailbox.joinLine(Place.committed(message, onSettled));

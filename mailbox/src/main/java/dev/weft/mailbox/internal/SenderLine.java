@@ -21,6 +21,11 @@ public final class SenderLine {
         boolean tryAdd(Place place);
     }
 
+    /** Hears that an item has left the line. The weaver would take a {@code Runnable} for something that may wait. */
+    public interface Leaver {
+        void onLeft();
+    }
+
     public static final class Place extends Chain.Link<Place> {
         public Object item;
         public long bits;
@@ -39,7 +44,7 @@ public final class SenderLine {
         }
 
         /** A place that is committed from the start, and yet tells when it leaves the line. */
-        static Place committed(Object item, Runnable onLeft) {
+        static Place committed(Object item, Leaver onLeft) {
             return new Place(item, new Callback(onLeft));
         }
 
@@ -82,15 +87,15 @@ public final class SenderLine {
     }
 
     private static final class Callback extends Waiter {
-        private final Runnable action;
+        private final Leaver action;
 
-        Callback(Runnable action) {
+        Callback(Leaver action) {
             this.action = action;
         }
 
         @Override
         protected void onServed() {
-            action.run();
+            action.onLeft();
         }
     }
 

@@ -68,15 +68,47 @@ final class Builtins {
     static {
         Kryo kryo = new Kryo();
         for (Class<?> type : List.of(
-                String.class, Boolean.class, Byte.class, Short.class, Character.class, Integer.class, Long.class,
-                Float.class, Double.class)) {
+                String.class,
+                Boolean.class,
+                Byte.class,
+                Short.class,
+                Character.class,
+                Integer.class,
+                Long.class,
+                Float.class,
+                Double.class)) {
             add(type, kryo.getSerializer(type));
         }
-        for (Class<?> type : List.of(boolean[].class, byte[].class, short[].class, char[].class, int[].class,
-                long[].class, float[].class, double[].class, BigInteger.class, BigDecimal.class, OptionalInt.class,
-                OptionalLong.class, OptionalDouble.class, Date.class, BitSet.class, Duration.class, Instant.class,
-                LocalDate.class, LocalTime.class, LocalDateTime.class, ZoneOffset.class, ZoneId.class, OffsetTime.class,
-                OffsetDateTime.class, ZonedDateTime.class, Year.class, YearMonth.class, MonthDay.class, Period.class)) {
+        for (Class<?> type : List.of(
+                boolean[].class,
+                byte[].class,
+                short[].class,
+                char[].class,
+                int[].class,
+                long[].class,
+                float[].class,
+                double[].class,
+                BigInteger.class,
+                BigDecimal.class,
+                OptionalInt.class,
+                OptionalLong.class,
+                OptionalDouble.class,
+                Date.class,
+                BitSet.class,
+                Duration.class,
+                Instant.class,
+                LocalDate.class,
+                LocalTime.class,
+                LocalDateTime.class,
+                ZoneOffset.class,
+                ZoneId.class,
+                OffsetTime.class,
+                OffsetDateTime.class,
+                ZonedDateTime.class,
+                Year.class,
+                YearMonth.class,
+                MonthDay.class,
+                Period.class)) {
             add(type, kryo.getDefaultSerializer(type));
         }
         add(UUID.class, new UUIDSerializer());
@@ -112,7 +144,8 @@ final class Builtins {
                         from -> from.context.readReplyTo(from.in)));
         add(
                 RemoteException.class,
-                new Codec<Throwable>((to, thrown) -> Throwables.write(to.out, thrown), from -> Throwables.read(from.in)));
+                new Codec<Throwable>(
+                        (to, thrown) -> Throwables.write(to.out, thrown), from -> Throwables.read(from.in)));
 
         for (Class<?> type : List.of(
                 ActorRef.class, ReplyTo.class, ZoneId.class, EnumSet.class, LinkedList.class, Map.Entry.class)) {

@@ -82,7 +82,8 @@ final class Composite {
 
     private static <T extends AccessibleObject> T opened(T member, Class<?> owner) {
         if (!member.trySetAccessible()) {
-            throw new IllegalArgumentException("the package " + owner.getPackageName() + " is not open to dev.weft.remoting");
+            throw new IllegalArgumentException(
+                    "the package " + owner.getPackageName() + " is not open to dev.weft.remoting");
         }
         return member;
     }
@@ -98,7 +99,9 @@ final class Composite {
     /** Writes this build's components, and reads those of the given names. */
     Codec<Object> codec(List<String> theirs) {
         int[] places = theirs.stream().mapToInt(names()::indexOf).toArray();
-        @Nullable Object[] absent = Arrays.stream(parts).map(part -> part.expected.absent()).toArray();
+        @Nullable
+        Object[] absent =
+                Arrays.stream(parts).map(part -> part.expected.absent()).toArray();
         return new Codec<>(this::write, from -> read(from, places, absent));
     }
 

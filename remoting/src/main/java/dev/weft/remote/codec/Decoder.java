@@ -76,7 +76,8 @@ public final class Decoder extends Kryo {
     Object[] readAll() {
         int length = in.readVarInt(true);
         if (length < 0 || (elementsLeft -= length) < 0) {
-            throw new KryoException("it declares " + Integer.toUnsignedString(length) + " elements, which it cannot hold");
+            throw new KryoException(
+                    "it declares " + Integer.toUnsignedString(length) + " elements, which it cannot hold");
         }
         @Nullable Object[] values = new Object[length];
         for (int i = 0; i < length; i++) {

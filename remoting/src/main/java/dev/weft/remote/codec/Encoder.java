@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 public final class Encoder extends Kryo {
     /** Writes what has a meaning only on a connection. */
     public interface Context {
-        /** @param accepts the type of the messages that the ref is declared to take */
+        /** Writes a ref that is declared to take messages of the given type. */
         void writeRef(Output out, ActorRef<?> ref, Class<?> accepts);
 
         void writeReplyTo(Output out, ReplyTo<?> slot);

@@ -64,7 +64,8 @@ final class Enums {
         return new Codec<>((to, constant) -> to.out.writeVarInt(constant.ordinal(), true), from -> {
             int ordinal = from.in.readVarInt(true);
             if (matched[ordinal] == null && !from.skipping) {
-                throw new KryoException(type.getName() + " has no constant " + Log.quote(theirs.get(ordinal)) + " here");
+                throw new KryoException(
+                        type.getName() + " has no constant " + Log.quote(theirs.get(ordinal)) + " here");
             }
             return matched[ordinal];
         });
@@ -82,7 +83,7 @@ final class Enums {
     /** An empty map tells its key type only by refusing the constants of others. */
     private static Class<?> keyType(Types types, EnumMap<?, ?> map) {
         if (!map.isEmpty()) {
-            return map.keySet().iterator().next().getClass();
+            return map.keySet().iterator().next().getDeclaringClass();
         }
         Map<Object, @Nullable Object> probe = (Map<Object, @Nullable Object>) (Map<?, ?>) map.clone();
         for (Class<?> type : types.enums()) {

@@ -30,8 +30,11 @@ final class Expected {
         this.declared = declared;
         erased = erase(declared);
         boxed = boxed(erased);
-        inner = declared instanceof ParameterizedType generic && erased.getName().startsWith("java.")
-                ? Arrays.stream(generic.getActualTypeArguments()).map(Expected::new).toList()
+        inner = declared instanceof ParameterizedType generic
+                        && erased.getName().startsWith("java.")
+                ? Arrays.stream(generic.getActualTypeArguments())
+                        .map(Expected::new)
+                        .toList()
                 : List.of();
     }
 
@@ -58,9 +61,10 @@ final class Expected {
             return Object.class;
         }
         Type argument = ref.getActualTypeArguments()[0];
-        return erase(argument instanceof WildcardType any && any.getLowerBounds().length > 0
-                ? any.getLowerBounds()[0]
-                : argument);
+        return erase(
+                argument instanceof WildcardType any && any.getLowerBounds().length > 0
+                        ? any.getLowerBounds()[0]
+                        : argument);
     }
 
     /** What stands in for a component that the sender lacks. */

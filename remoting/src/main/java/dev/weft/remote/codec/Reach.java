@@ -15,8 +15,8 @@ import java.util.regex.Pattern;
 
 /** Finds the classes that some types can hold: through permitted subclasses, components and type arguments. */
 final class Reach {
-    private static final Pattern RUNTIME_PACKAGES = Pattern.compile(
-            "dev\\.weft\\.(fiber|agent|mailbox|channel|ring|actor|io|supervision|behavior)(\\..*)?");
+    private static final Pattern RUNTIME_PACKAGES =
+            Pattern.compile("dev\\.weft\\.(fiber|agent|mailbox|channel|ring|actor|io|supervision|behavior)(\\..*)?");
 
     /** Enums, arrays, and the classes that have serializers. */
     final Set<Class<?>> simple = new HashSet<>();

@@ -31,7 +31,8 @@ public final class Throwables {
 
     private static void write(Output out, Throwable thrown, Set<Throwable> written) {
         RemoteException relayed = thrown instanceof RemoteException remote ? remote : null;
-        out.writeString(cut(relayed != null ? relayed.className() : thrown.getClass().getName(), MAX_MESSAGE));
+        out.writeString(
+                cut(relayed != null ? relayed.className() : thrown.getClass().getName(), MAX_MESSAGE));
         out.writeString(cut(messageOf(thrown), MAX_MESSAGE));
         StackTraceElement[] frames = thrown.getStackTrace();
         out.writeVarInt(Math.min(frames.length, MAX_FRAMES), true);
@@ -84,8 +85,8 @@ public final class Throwables {
         }
         List<StackTraceElement> frames = new ArrayList<>();
         for (int i = 0; i < count; i++) {
-            frames.add(
-                    new StackTraceElement(Codec.readText(in), Codec.readText(in), in.readString(), in.readVarInt(false)));
+            frames.add(new StackTraceElement(
+                    Codec.readText(in), Codec.readText(in), in.readString(), in.readVarInt(false)));
         }
         RemoteException thrown =
                 new RemoteException(className, message, frames, in.readBoolean() ? read(in, left) : null);

@@ -79,7 +79,8 @@ public final class Types {
     private Layout layoutOf(Class<?> type) {
         Form form = formOf(type);
         Composite composite = reach.composites.get(type);
-        List<String> parts = composite != null ? composite.names() : form == Form.ENUM ? Enums.namesOf(type) : List.of();
+        List<String> parts =
+                composite != null ? composite.names() : form == Form.ENUM ? Enums.namesOf(type) : List.of();
         return new Layout(type.getName(), form, parts);
     }
 
@@ -134,15 +135,15 @@ public final class Types {
         if (type == null) {
             return unknown(theirs, id, Log.quote(theirs.name()) + " is not registered here");
         } else if (formOf(type) != theirs.form()) {
-            return unknown(theirs, id, type.getName() + " is " + formOf(type) + " here, but " + theirs.form() + " there");
+            return unknown(
+                    theirs, id, type.getName() + " is " + formOf(type) + " here, but " + theirs.form() + " there");
         }
-        Serializer<?> serializer =
-                switch (theirs.form()) {
-                    case COMPOSITE -> reach.composites.get(type).codec(theirs.parts());
-                    case ENUM -> Enums.codec(type, theirs.parts());
-                    case ARRAY -> Containers.array(type);
-                    case CUSTOM -> Enclosed.codec(type, custom.get(type));
-                };
+        Serializer<?> serializer = switch (theirs.form()) {
+            case COMPOSITE -> reach.composites.get(type).codec(theirs.parts());
+            case ENUM -> Enums.codec(type, theirs.parts());
+            case ARRAY -> Containers.array(type);
+            case CUSTOM -> Enclosed.codec(type, custom.get(type));
+        };
         return new Registration(type, serializer, id);
     }
 

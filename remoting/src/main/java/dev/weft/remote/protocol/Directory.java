@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeUnit;
@@ -42,22 +43,33 @@ public final class Directory {
         return (ActorRef<Void>) new RemoteRoute(node, peer, ActorId.NODE, 0).ref;
     }
 
-    @SuppressWarnings("unchecked")
+    /** Tries twice, since the node that was last reached at the address may have gone without being missed yet. */
     public <M> Optional<ActorRef<M>> lookup(NodeAddress address, String name, Class<M> type, Duration timeout)
             throws IOException, InterruptedException {
         long deadline = deadlineIn(timeout);
-        NodeId peer = find(address, deadline);
+        for (boolean last = false; ; last = true) {
+            try {
+                return Names.checked(ask(find(address, deadline), name, deadline), name, type);
+            } catch (AskException e) {
+                if (e.reason() == AskException.Reason.TIMEOUT) {
+                    throw timedOut(address);
+                } else if (last || e.reason() != AskException.Reason.NODE_DOWN) {
+                    Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
+                    throw (IOException) new ConnectException(cause.getMessage()).initCause(e);
+                }
+            }
+        }
+    }
+
+    @SuppressWarnings("unchecked")
+    private @Nullable Found ask(NodeId peer, String name, long deadline) throws InterruptedException {
         if (peer.equals(node.id)) {
-            return Names.checked(node.names.find(name), name, type);
+            return node.names.find(name);
         }
         ActorRef<Lookup> far = (ActorRef<Lookup>) new RemoteRoute(node, peer, ActorId.NODE, 0).ref;
+        Duration left = Duration.ofNanos(deadline - Task.current().engine().nanoTime());
         try {
-            Duration left = Duration.ofNanos(deadline - Task.current().engine().nanoTime());
-            return Names.checked(far.<@Nullable Found>ask(reply -> new Lookup(name, reply), left), name, type);
-        } catch (AskException e) {
-            throw e.reason() == AskException.Reason.TIMEOUT
-                    ? timedOut(address)
-                    : new IOException(String.valueOf(e.getCause() != null ? e.getCause().getMessage() : e), e);
+            return far.<@Nullable Found>ask(reply -> new Lookup(name, reply), left);
         } catch (CancellationException e) {
             Thread.interrupted();
             throw (InterruptedException) new InterruptedException(e.getMessage()).initCause(e);

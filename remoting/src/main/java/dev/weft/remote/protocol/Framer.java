@@ -40,8 +40,9 @@ final class Framer {
         body.setBuffer(buffer, start, Integer.BYTES);
         int length = body.readInt();
         if (length < 1 || length > limit) {
-            throw new Violation("a frame of " + Integer.toUnsignedString(length) + " bytes is not from 1 to the limit of "
-                    + limit + (limit == Limits.EARLY_FRAME ? ". Is it from a Weft node, with TLS on both or neither?" : ""));
+            throw new Violation("a frame of " + Integer.toUnsignedString(length)
+                    + " bytes is not from 1 to the limit of " + limit
+                    + (limit == Limits.EARLY_FRAME ? ". Is it from a Weft node, with TLS on both or neither?" : ""));
         }
         if (length > end - start - Integer.BYTES) {
             return null;

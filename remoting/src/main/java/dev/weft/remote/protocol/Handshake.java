@@ -31,7 +31,8 @@ final class Handshake {
      */
     record Terms(long failureTimeout, long lost, List<Layout> layouts) {
         static Terms read(Input in) {
-            return new Terms(Math.max(SHORTEST_TIMEOUT, in.readVarLong(true)), in.readVarLong(true), Layout.readAll(in));
+            return new Terms(
+                    Math.max(SHORTEST_TIMEOUT, in.readVarLong(true)), in.readVarLong(true), Layout.readAll(in));
         }
 
         byte[] frame() {

@@ -34,7 +34,8 @@ public final class Names {
         }
         exposed.compute(name, (same, holder) -> {
             if (holder != null && !holder.ref.equals(ref) && !node.host.isDown(holder.ref)) {
-                throw new IllegalStateException(node.id + " exposes " + holder.ref + " as " + Log.quote(name) + " already");
+                throw new IllegalStateException(
+                        node.id + " exposes " + holder.ref + " as " + Log.quote(name) + " already");
             }
             node.refs.exports.export(ref, type);
             return new Found((ActorRef<Void>) ref, type.getName());
@@ -51,6 +52,7 @@ public final class Names {
         return found == null || node.host.isDown(found.ref) ? null : found;
     }
 
+    @SuppressWarnings("NullAway") // the slot takes null
     void answer(Lookup lookup) {
         lookup.reply.send(find(lookup.name));
     }

@@ -10,6 +10,7 @@ import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,12 +18,13 @@ import org.jspecify.annotations.Nullable;
  * recipient has credit and that queue is short; until then it waits in the recipient's <em>lane</em>, where it holds up
  * only later messages and signals for that recipient.
  *
- * <p>Guarded by this object's lock, under which waiting senders are woken, and nothing else is called but
- * {@code onReady}. That is called when a frame is ready and the loop has not been told so yet.
+ * <p>Guarded by this object's lock, under which waiting senders are woken, and the loop is given a flush when
+ * a frame is ready and it has not been told so yet. Nothing else is called under it.
  */
 final class Outbox {
     private final long maxQueuedBytes;
-    private final Runnable onReady;
+    private final Executor loop;
+    private final Runnable flush;
 
     private final Deque<Parcel> ready = new ArrayDeque<>();
     private final Map<Long, Lane> lanes = new LinkedHashMap<>();
@@ -37,9 +39,10 @@ final class Outbox {
     private boolean announced;
     private boolean closed;
 
-    Outbox(long maxQueuedBytes, Runnable onReady) {
+    Outbox(long maxQueuedBytes, Executor loop, Runnable flush) {
         this.maxQueuedBytes = maxQueuedBytes;
-        this.onReady = onReady;
+        this.loop = loop;
+        this.flush = flush;
     }
 
     /** Takes a message if it needs no waiting. */
@@ -189,7 +192,7 @@ final class Outbox {
         readyBytes += parcel.cost();
         if (!announced) {
             announced = true;
-            onReady.run();
+            loop.execute(flush);
         }
     }
 

@@ -101,7 +101,12 @@ final class Packer {
                 throw unsendable(content, tooLarge(Integer.toString(encoder.out.position() - start)), null);
             }
             Parcel parcel = new Parcel(
-                    kind, Frame.finish(encoder.out), content, to, ask, slots.isEmpty() ? List.of() : List.copyOf(slots));
+                    kind,
+                    Frame.finish(encoder.out),
+                    content,
+                    to,
+                    ask,
+                    slots.isEmpty() ? List.of() : List.copyOf(slots));
             if (!slots.isEmpty()) {
                 session.asks.expect(parcel);
                 slots.clear();
@@ -119,7 +124,8 @@ final class Packer {
 
         private IllegalArgumentException unsendable(Object content, String reason, @Nullable Throwable cause) {
             return new IllegalArgumentException(
-                    "A " + content.getClass().getTypeName() + " cannot be sent to " + session.peer + ": " + reason, cause);
+                    "A " + content.getClass().getTypeName() + " cannot be sent to " + session.peer + ": " + reason,
+                    cause);
         }
 
         @Override

@@ -22,11 +22,11 @@ final class Refs {
     private final Switchboard node;
     private final RemoteHost host;
 
-    Refs(Switchboard node, RemoteHost host, RandomGenerator random) {
+    Refs(Switchboard node, RemoteHost host, RandomGenerator random, ActorRef<?> unknown) {
         this.node = node;
         this.host = host;
         exports = new Exports(random);
-        unknown = host.deadRef("unknown to this node");
+        this.unknown = unknown;
     }
 
     ActorRef<?> local(ActorId id) {
@@ -48,8 +48,10 @@ final class Refs {
         } else {
             exports.export(ref, accepts).write(out);
             MailboxConfig mailbox = host.mailboxOf(ref);
-            boolean backsOff = mailbox != null && mailbox.policy() == OverflowPolicy.BACKOFF;
-            out.writeVarLong(backsOff ? Math.max(1, TimeUnit.NANOSECONDS.convert(mailbox.backoffTime())) : 0, true);
+            long backoffNanos = mailbox != null && mailbox.policy() == OverflowPolicy.BACKOFF
+                    ? Math.max(1, TimeUnit.NANOSECONDS.convert(mailbox.backoffTime()))
+                    : 0;
+            out.writeVarLong(backoffNanos, true);
         }
     }
 

@@ -91,7 +91,9 @@ final class RemoteRoute implements Route {
 
     @Override
     public Runnable watch(ActorRef<?> watcher, Consumer<ExitReason> onEnd) {
-        return session().watches.watch(id, node.refs.exports.export(watcher, null).number(), onEnd);
+        return session()
+                .watches
+                .watch(id, node.refs.exports.export(watcher, null).number(), onEnd);
     }
 
     @Override

@@ -62,7 +62,7 @@ final class Session {
         this.node = node;
         this.peer = peer;
         this.lastDialFailed = lastDialFailed;
-        outbox = new Outbox(node.settings.maxQueuedBytes(), () -> node.transport.execute(flush));
+        outbox = new Outbox(node.settings.maxQueuedBytes(), node.transport, flush);
     }
 
     /** Whether it is still connecting, to a node that could not be reached the last time. */

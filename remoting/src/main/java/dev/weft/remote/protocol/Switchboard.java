@@ -1,6 +1,7 @@
 package dev.weft.remote.protocol;
 
 import com.esotericsoftware.kryo.Serializer;
+import dev.weft.actor.ActorRef;
 import dev.weft.actor.ActorSystem;
 import dev.weft.actor.internal.RemoteHost;
 import dev.weft.fiber.Scheduler;
@@ -62,8 +63,20 @@ public final class Switchboard implements Transport.Owner {
 
     private volatile boolean closing;
 
-    public Switchboard(
+    public static Switchboard of(
             ActorSystem system,
+            RandomGenerator random,
+            Transport transport,
+            NodeAddress address,
+            Types types,
+            Settings settings) {
+        ActorRef<?> unknown = ((RemoteHost.Source) system).remoteHost().deadRef("unknown to this node");
+        return new Switchboard(system, unknown, random, transport, address, types, settings);
+    }
+
+    private Switchboard(
+            ActorSystem system,
+            ActorRef<?> unknown,
             RandomGenerator random,
             Transport transport,
             NodeAddress address,
@@ -76,7 +89,7 @@ public final class Switchboard implements Transport.Owner {
         this.settings = settings;
         this.random = random;
         id = new NodeId(address, random.nextLong());
-        refs = new Refs(this, host, random);
+        refs = new Refs(this, host, random, unknown);
         packer = new Packer(types, refs, settings.maxMessageBytes());
         reports = new Reports(host.logLimit(), id);
         histories = new Histories(engine, settings);
@@ -237,9 +250,7 @@ public final class Switchboard implements Transport.Owner {
     }
 
     private void endIfDone() {
-        if (closing
-                && unfinishedSessions().isEmpty()
-                && connections.stream().noneMatch(Connection::isLeaving)) {
+        if (closing && unfinishedSessions().isEmpty() && connections.stream().noneMatch(Connection::isLeaving)) {
             transport.end();
         }
     }

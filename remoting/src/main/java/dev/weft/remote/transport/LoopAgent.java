@@ -18,6 +18,7 @@ final class LoopAgent implements Agent, Executor {
     /** How long the default strategy polls before it sleeps: about a round trip to a peer that is near and awake. */
     private static final long POLL_NANOS = TimeUnit.MICROSECONDS.toNanos(100);
 
+    @SuppressWarnings("UnnecessaryLambda") // it is known by its identity
     private static final Runnable END_OF_CYCLE = () -> {};
 
     private final Queue<Runnable> tasks = new ConcurrentLinkedQueue<>();

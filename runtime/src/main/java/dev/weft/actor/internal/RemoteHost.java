@@ -4,6 +4,7 @@ import dev.weft.actor.ActorRef;
 import dev.weft.actor.DeadLetter;
 import dev.weft.fiber.internal.LogLimit;
 import dev.weft.mailbox.MailboxConfig;
+import dev.weft.mailbox.internal.SenderLine;
 import org.jspecify.annotations.Nullable;
 
 /** What remoting needs from an actor system. */
@@ -45,7 +46,8 @@ public interface RemoteHost {
      * @return true if the message is queued or given up. Otherwise it stands in line for room, and {@code onSettled} is
      *     run when it leaves, perhaps under a lock
      */
-    boolean deliver(ActorRef<?> local, Object message, @Nullable Ask<?> ask, boolean promised, Runnable onSettled);
+    boolean deliver(
+            ActorRef<?> local, Object message, @Nullable Ask<?> ask, boolean promised, SenderLine.Leaver onSettled);
 
     void publish(DeadLetter letter);
 
