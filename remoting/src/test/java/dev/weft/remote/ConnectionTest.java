@@ -13,6 +13,20 @@ import dev.weft.mailbox.MailboxConfig;
 import dev.weft.remote.Probe.Exit;
 import java.util.ArrayList;
 import java.util.List;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import dev.weft.actor.ActorSystem;
+import dev.weft.agent.IdleStrategy;
+import dev.weft.fiber.internal.Engine;
+import dev.weft.remote.protocol.Settings;
+import dev.weft.remote.protocol.Switchboard;
+import dev.weft.remote.transport.NettyTransport;
+import dev.weft.remote.transport.Transport;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.Socket;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.RepeatedTest;
@@ -136,6 +150,29 @@ class ConnectionTest extends RemoteSuite {
 
         assertThat(a.node.lookup(second.node.address(), "probe", Object.class, LONG))
                 .isPresent();
+    }
+
+    @Test
+    void aPeerThatDialsBetweenTheBindAndTheStartIsHeard() throws Exception {
+        ActorSystem system = site().system;
+        InetAddress loopback = InetAddress.getLoopbackAddress();
+        Transport transport = new NettyTransport(
+                (Engine) system.scheduler(), new InetSocketAddress(loopback, 0), null, IdleStrategy.parking());
+        NodeAddress address = new NodeAddress(loopback.getHostAddress(), transport.bind());
+        Socket early = closeLater(new Socket(loopback, address.port()));
+        early.setSoTimeout(30_000);
+        Switchboard node = Switchboard.of(
+                system,
+                new Random(1),
+                transport,
+                address,
+                Switchboard.typesOf(List.of(), Map.of()),
+                new Settings(null, Set.of(), 1, 1, 1, 1, 1, 1024, 1024));
+        closeLater(node::close);
+
+        transport.start(node);
+
+        assertThat(early.getInputStream().readAllBytes()).asString(US_ASCII).contains("the handshake took longer");
     }
 
     /** Repeated, since either node may be the chooser. */

@@ -8,8 +8,9 @@ import dev.weft.actor.AskException;
 import dev.weft.actor.BasicActor;
 import dev.weft.actor.ExitReason;
 import dev.weft.remote.Probe.Exit;
-import dev.weft.remote.Victim.Request;
-import dev.weft.remote.Victim.Seen;
+import dev.weft.remote.victim.Victim;
+import dev.weft.remote.victim.Victim.Request;
+import dev.weft.remote.victim.Victim.Seen;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -71,7 +72,7 @@ class KillTest extends RemoteSuite {
                     if (e.reason() != AskException.Reason.NODE_DOWN) {
                         faults.add(e);
                     }
-                    tryReceive(Duration.ofMillis(5));
+                    receive(5, TimeUnit.MILLISECONDS);
                 }
             }
             return null;
@@ -93,7 +94,7 @@ class KillTest extends RemoteSuite {
             Process peer = Jvm.start(modular ? Jvm.modulePath() : List.of(), errors, Victim.class, port, life);
             closeLater(peer::destroyForcibly);
             String line = peer.inputReader(UTF_8).readLine();
-            assertThat(errors).isEmptyFile();
+            assertThat(errors).content().isEmpty();
             assertThat(line).endsWith(" " + modular);
             port = Integer.parseInt(line.substring(0, line.indexOf(' ')));
             ActorRef<Request> victim = site.node
@@ -110,7 +111,7 @@ class KillTest extends RemoteSuite {
 
             assertThat(watcher.next()).isEqualTo(new Exit(victim, new ExitReason.NodeDown(), watch));
             assertThat(failureOf(unanswered).reason()).isEqualTo(AskException.Reason.NODE_DOWN);
-            assertThat(errors).isEmptyFile();
+            assertThat(errors).content().isEmpty();
             site.deadLetters.clear();
         }
         life++;

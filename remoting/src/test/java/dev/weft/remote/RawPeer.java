@@ -43,6 +43,7 @@ final class RawPeer implements AutoCloseable {
 
     RawPeer(Node node) throws IOException {
         socket = new Socket(InetAddress.getLoopbackAddress(), node.boundPort());
+        socket.setSoTimeout(30_000);
     }
 
     void write(byte[] bytes) throws IOException {

@@ -79,8 +79,8 @@ final class Builtins {
                 Double.class)) {
             add(type, kryo.getSerializer(type));
         }
+        add(boolean[].class, Containers.BOOLEANS);
         for (Class<?> type : List.of(
-                boolean[].class,
                 byte[].class,
                 short[].class,
                 char[].class,
@@ -104,13 +104,14 @@ final class Builtins {
                 ZoneId.class,
                 OffsetTime.class,
                 OffsetDateTime.class,
-                ZonedDateTime.class,
                 Year.class,
                 YearMonth.class,
                 MonthDay.class,
                 Period.class)) {
             add(type, kryo.getDefaultSerializer(type));
         }
+        // Kryo's own drops the offset, and so confuses the hour that comes twice when the clocks go back.
+        add(ZonedDateTime.class, asText(ZonedDateTime::toString, ZonedDateTime::parse));
         add(UUID.class, new UUIDSerializer());
         add(URI.class, asText(URI::toString, URI::create));
         add(Locale.class, asText(Locale::toLanguageTag, Locale::forLanguageTag));

@@ -32,6 +32,14 @@ final class Containers {
             },
             from -> new SimpleImmutableEntry<>(from.read(), from.read()));
 
+    /** As Kryo writes its other primitive arrays. For this one alone it allocates before it has checked the length. */
+    static final Codec<boolean[]> BOOLEANS = new Codec<>(
+            (to, values) -> {
+                to.out.writeVarInt(values.length + 1, true);
+                to.out.writeBooleans(values, 0, values.length);
+            },
+            from -> from.in.readBooleans(from.in.validateArrayLength(from.in.readVarInt(true) - 1)));
+
     static final Codec<Collection<?>> FIXED_LIST = collection(Collections::unmodifiableList);
 
     static final Codec<Collection<?>> FIXED_SET =

@@ -10,6 +10,7 @@ import io.netty.bootstrap.Bootstrap;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFactory;
+import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelInitializer;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.ServerChannel;
@@ -92,9 +93,10 @@ public final class NettyTransport implements Transport {
 
     private void listen(Owner acceptor) {
         ChannelFactory<ServerChannel> bound = () -> new NioServerSocketChannel(port);
-        listening = new ServerBootstrap()
+        ChannelFuture registered = new ServerBootstrap()
                 .group(agent.loop)
                 .channelFactory(bound)
+.option(ChannelOption.AUTO_READ, false)
                 .childOption(ChannelOption.WRITE_BUFFER_WATER_MARK, UNSENT)
                 .childHandler(setUp(channel -> {
                     if (security != null) {
@@ -102,8 +104,10 @@ public final class NettyTransport implements Transport {
                     }
                     channel.pipeline().addLast(new NettyWire(channel, acceptor.onAccepted()));
                 }))
-                .register()
-                .channel();
+                .register();
+        // Netty adds its acceptor in a task, and would drop a connection that was waiting already.
+        registered.addListener(done -> agent.loop.execute(() -> registered.channel().config().setAutoRead(true)));
+        listening = registered.channel();
     }
 
     @Override

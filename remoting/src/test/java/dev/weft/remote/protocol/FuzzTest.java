@@ -23,7 +23,7 @@ class FuzzTest {
                 List.of("-Xmx64m", "-XX:+ExitOnOutOfMemoryError"), errors, Fuzzer.class, Long.getLong("weft.seed", 1), ROUNDS);
         try {
             String output = new String(fuzzer.getInputStream().readAllBytes(), UTF_8).strip();
-            assertThat(errors).isEmptyFile();
+            assertThat(errors).content().isEmpty();
             assertThat(fuzzer.waitFor()).as(output).isZero();
             assertThat(output.split(" "))
                     .as("messages delivered, messages skipped, connections")

@@ -8,7 +8,6 @@ import static org.awaitility.Awaitility.await;
 import dev.weft.actor.ActorRef;
 import dev.weft.actor.ExitReason;
 import dev.weft.actor.ReplyTo;
-import dev.weft.actor.Watch;
 import dev.weft.remote.Samples;
 import dev.weft.remote.protocol.MemoryNode.Keeper;
 import dev.weft.remote.protocol.MemoryNode.Request;
@@ -118,7 +117,7 @@ class RecordedFramesTest {
         ReplyTo<Object> slot = ((Request) keeper.next()).reply();
         await().pollDelay(Duration.ZERO).until(slot::isExpired);
 
-        Watch[] watch = {null};
+        Object[] watch = {null};
         peer.does("watch", Frame.WATCH, () -> watch[0] = sender.watch(far));
         peer.does("unwatch", Frame.UNWATCH, () -> sender.unwatch(far, watch[0]));
         peer.does("link", Frame.LINK, () -> sender.link(far));

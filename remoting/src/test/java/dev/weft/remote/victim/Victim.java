@@ -1,4 +1,4 @@
-package dev.weft.remote;
+package dev.weft.remote.victim;
 
 import dev.weft.actor.ActorRef;
 import dev.weft.actor.ActorSystem;
@@ -6,29 +6,30 @@ import dev.weft.actor.BasicActor;
 import dev.weft.actor.ReplyTo;
 import dev.weft.channel.Channels.OverflowPolicy;
 import dev.weft.mailbox.MailboxConfig;
+import dev.weft.remote.Node;
 
 /** A node in a JVM of its own, which tells of all that it receives. It prints its port, and ends with its input. */
-final class Victim extends BasicActor<Victim.Request, Void> {
-    sealed interface Request {}
+public final class Victim extends BasicActor<Victim.Request, Void> {
+    public sealed interface Request {}
 
     /** A plain class, since those are what make Kryo warn on newer JDKs. */
-    static final class Numbered implements Request {
+    public static final class Numbered implements Request {
         final int life;
         final long number;
         final ActorRef<Seen> witness;
 
-        Numbered(int life, long number, ActorRef<Seen> witness) {
+        public Numbered(int life, long number, ActorRef<Seen> witness) {
             this.life = life;
             this.number = number;
             this.witness = witness;
         }
     }
 
-    record Seen(int sentTo, int seenBy, long number) {}
+    public record Seen(int sentTo, int seenBy, long number) {}
 
-    record Square(long number, ReplyTo<Long> reply) implements Request {}
+    public record Square(long number, ReplyTo<Long> reply) implements Request {}
 
-    record Ignore(ReplyTo<Long> reply) implements Request {}
+    public record Ignore(ReplyTo<Long> reply) implements Request {}
 
     private final int life;
 
