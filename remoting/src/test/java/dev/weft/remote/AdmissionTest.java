@@ -9,7 +9,7 @@ import dev.weft.actor.ActorRef;
 import dev.weft.actor.DeadLetter;
 import dev.weft.actor.ExitReason;
 import dev.weft.remote.Probe.Exit;
-import dev.weft.remote.RawPeer.Id;
+import dev.weft.remote.RawPeer.Target;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.time.Duration;
@@ -42,14 +42,16 @@ class AdmissionTest extends RemoteSuite {
     @Test
     void theSecretsMustMatch() throws Exception {
         site(builder -> builder.secret(SECRET + "\r\n")).node.connect(home.node.address(), LONG);
-        assertThatThrownBy(() -> site(builder -> builder.secret(SECRET + "!")).node.connect(home.node.address(), LONG))
+        assertThatThrownBy(
+                        () -> site(builder -> builder.secret(SECRET + "!")).node.connect(home.node.address(), LONG))
                 .isInstanceOf(ConnectException.class)
                 .hasMessageContaining("different secrets");
         Site open = site();
         assertThatThrownBy(() -> open.node.connect(home.node.address(), LONG)).hasMessageContaining("only one");
         assertThatThrownBy(() -> home.node.connect(open.node.address(), LONG)).hasMessageContaining("only one");
         assertThat(home.node.peers()).hasSize(1);
-        assertThatIllegalArgumentException().isThrownBy(() -> Node.builder(home.system).secret("short"));
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Node.builder(home.system).secret("short"));
     }
 
     @Test
@@ -69,7 +71,7 @@ class AdmissionTest extends RemoteSuite {
 
     @Test
     void noMessageIsReadBeforeTheHandshakeHasEnded() throws Exception {
-        Id id = stranger().shakeHands(SECRET).lookup("probe");
+        Target id = stranger().shakeHands(SECRET).lookup("probe");
         RawPeer early = stranger();
         early.greet(1, 1);
         early.hearGreeting();
@@ -113,7 +115,7 @@ class AdmissionTest extends RemoteSuite {
     void aBadMessageIsSkippedAndABrokenFrameClosesOnlyItsConnection() throws Exception {
         ActorRef<Object> good = member().refTo(home, home.probe().ref());
         RawPeer peer = stranger().shakeHands(SECRET);
-        Id id = peer.lookup("probe");
+        Target id = peer.lookup("probe");
 
         peer.message(id, out -> out.writeVarInt(999, true));
         peer.message(id, "readable");
@@ -131,9 +133,9 @@ class AdmissionTest extends RemoteSuite {
         Probe other = home.probe();
         home.node.expose("other", other.ref(), String.class);
         RawPeer peer = stranger().shakeHands(SECRET);
-        Id known = peer.lookup("probe");
+        Target known = peer.lookup("probe");
 
-        peer.message(new Id(known.number() + 1, known.key()), "guessed");
+        peer.message(new Target(known.number() + 1, known.key()), "guessed");
 
         assertThat(peer.lookup("other").number()).isEqualTo(known.number() + 1);
         other.assertNothingMore();
@@ -143,7 +145,9 @@ class AdmissionTest extends RemoteSuite {
     @Test
     @SuppressWarnings("unchecked")
     void anActorGetsOnlyTheTypeThatItWasExposedWith() throws Exception {
-        ActorRef<?> far = member().node.lookup(home.node.address(), "probe", String.class, LONG).orElseThrow();
+        ActorRef<?> far = member().node
+                .lookup(home.node.address(), "probe", String.class, LONG)
+                .orElseThrow();
         ((ActorRef<Object>) far).send(42);
         ((ActorRef<Object>) far).send("fits");
         assertThat(probe.next()).isEqualTo("fits");

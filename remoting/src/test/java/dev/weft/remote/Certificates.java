@@ -14,12 +14,26 @@ import java.util.Base64;
 record Certificates(Path store, Path certificate, Path key) {
     static final String PASSWORD = "changeit";
 
-    static Certificates make(Path folder, String name) throws IOException, GeneralSecurityException, InterruptedException {
+    static Certificates make(Path folder, String name)
+            throws IOException, GeneralSecurityException, InterruptedException {
         Path store = folder.resolve(name + ".p12");
         Process keytool = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "keytool").toString(),
-                        "-J-XX:TieredStopAtLevel=1", "-genkeypair", "-keyalg", "EC", "-alias", name, "-dname", "CN=" + name,
-                        "-ext", "san=ip:127.0.0.1", "-storepass", PASSWORD, "-keystore", store.toString())
+                        Path.of(System.getProperty("java.home"), "bin", "keytool")
+                                .toString(),
+                        "-J-XX:TieredStopAtLevel=1",
+                        "-genkeypair",
+                        "-keyalg",
+                        "EC",
+                        "-alias",
+                        name,
+                        "-dname",
+                        "CN=" + name,
+                        "-ext",
+                        "san=ip:127.0.0.1",
+                        "-storepass",
+                        PASSWORD,
+                        "-keystore",
+                        store.toString())
                 .redirectErrorStream(true)
                 .start();
         String output = new String(keytool.getInputStream().readAllBytes(), UTF_8);
@@ -27,16 +41,22 @@ record Certificates(Path store, Path certificate, Path key) {
         KeyStore keys = KeyStore.getInstance(store.toFile(), PASSWORD.toCharArray());
         return new Certificates(
                 store,
-                pem(folder.resolve(name + ".crt"), "CERTIFICATE", keys.getCertificate(name).getEncoded()),
-                pem(folder.resolve(name + ".key"), "PRIVATE KEY", keys.getKey(name, PASSWORD.toCharArray()).getEncoded()));
+                pem(
+                        folder.resolve(name + ".crt"),
+                        "CERTIFICATE",
+                        keys.getCertificate(name).getEncoded()),
+                pem(
+                        folder.resolve(name + ".key"),
+                        "PRIVATE KEY",
+                        keys.getKey(name, PASSWORD.toCharArray()).getEncoded()));
     }
 
     /** With the preamble that OpenSSL writes, and the line ends of Windows. */
     private static Path pem(Path file, String label, byte[] content) throws IOException {
         return Files.writeString(
                 file,
-                "Bag Attributes\r\n-----BEGIN " + label + "-----\r\n" + Base64.getMimeEncoder().encodeToString(content)
-                        + "\r\n-----END " + label + "-----\r\n");
+                "Bag Attributes\r\n-----BEGIN " + label + "-----\r\n"
+                        + Base64.getMimeEncoder().encodeToString(content) + "\r\n-----END " + label + "-----\r\n");
     }
 
     Tls pemTrusting(Certificates peer) throws IOException {

@@ -1,22 +1,20 @@
 package dev.weft.remote;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.actor.ActorRef;
+import dev.weft.actor.ActorSystem;
 import dev.weft.actor.AskException;
 import dev.weft.actor.DeadLetter;
 import dev.weft.actor.ExitReason;
+import dev.weft.agent.IdleStrategy;
 import dev.weft.channel.Channels.OverflowPolicy;
+import dev.weft.fiber.internal.Engine;
 import dev.weft.mailbox.MailboxConfig;
 import dev.weft.remote.Probe.Exit;
-import java.util.ArrayList;
-import java.util.List;
-import static java.nio.charset.StandardCharsets.US_ASCII;
-import dev.weft.actor.ActorSystem;
-import dev.weft.agent.IdleStrategy;
-import dev.weft.fiber.internal.Engine;
 import dev.weft.remote.protocol.Settings;
 import dev.weft.remote.protocol.Switchboard;
 import dev.weft.remote.transport.NettyTransport;
@@ -24,6 +22,8 @@ import dev.weft.remote.transport.Transport;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;

@@ -14,7 +14,8 @@ public final class Jvm {
 
     private Jvm() {}
 
-    public static Process start(List<String> flags, Path errors, Class<?> main, Object... arguments) throws IOException {
+    public static Process start(List<String> flags, Path errors, Class<?> main, Object... arguments)
+            throws IOException {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-cp", CLASS_PATH));
@@ -27,7 +28,8 @@ public final class Jvm {
     /** The flags that make named modules of Weft and its libraries. */
     static List<String> modulePath() {
         String modules = Stream.of(CLASS_PATH.split(File.pathSeparator))
-                .filter(entry -> entry.matches(".*(target.classes|(weft|netty|kryo|objenesis|minlog|reflectasm)-.*\\d(.Final)?.jar)"))
+                .filter(entry -> entry.matches(
+                        ".*(target.classes|(weft|netty|kryo|objenesis|minlog|reflectasm)-.*\\d(.Final)?.jar)"))
                 .collect(Collectors.joining(File.pathSeparator));
         return List.of("-p", modules, "--add-modules", "dev.weft.remoting");
     }

@@ -88,7 +88,8 @@ class KillTest extends RemoteSuite {
         List<Load> loads = new ArrayList<>();
         Random random = new Random(1);
         int port = 0;
-        for (; life < KILLS; life++) {
+        for (int next = 0; next < KILLS; next++) {
+life = next;
             boolean modular = life % 2 == 1;
             Path errors = folder.resolve("errors");
             Process peer = Jvm.start(modular ? Jvm.modulePath() : List.of(), errors, Victim.class, port, life);
@@ -104,7 +105,7 @@ class KillTest extends RemoteSuite {
             CompletableFuture<Long> unanswered = victim.askAsync(Victim.Ignore::new, HOUR);
             loads.add(new Load(victim, witness));
             site.system.spawn(loads.get(life));
-            long enough = 1 + random.nextInt(10_000);
+            int enough = 1 + random.nextInt(10_000);
             until(() -> seen.get(life) >= enough);
 
             peer.destroyForcibly().waitFor();
@@ -114,7 +115,7 @@ class KillTest extends RemoteSuite {
             assertThat(errors).content().isEmpty();
             site.deadLetters.clear();
         }
-        life++;
+        life = KILLS + 1;
         for (Load load : loads) {
             load.get(30, TimeUnit.SECONDS);
         }

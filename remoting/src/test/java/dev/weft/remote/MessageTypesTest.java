@@ -80,7 +80,7 @@ class MessageTypesTest extends RemoteSuite {
     private final class Inner {
         @Override
         public String toString() {
-            return log.toString();
+            return log.messages("").toString();
         }
     }
 
@@ -95,7 +95,7 @@ class MessageTypesTest extends RemoteSuite {
 
     @Test
     void theJdksValuesAndCollectionsArriveEqual() throws Exception {
-        ActorRef<Object> far = echoOf(Samples.TYPES);
+        ActorRef<Object> far = echoOf(Card[].class);
         for (Object value : Samples.all()) {
             assertThat(Samples.comparable(echo(far, value))).isEqualTo(Samples.comparable(value));
         }
@@ -125,7 +125,9 @@ class MessageTypesTest extends RemoteSuite {
         ActorRef<Object> far = echoOf(Mixed.class, Box.class);
         Square square = new Square(Map.of("k", List.of(Optional.of(new Card(Suit.CLUBS, 2)))));
         for (Object value : List.of(
-                new Mixed(7L, new Circle(1), square, null), new Mixed(1.5f, null, null, null), new Box<>(new Box<>(1)))) {
+                new Mixed(7L, new Circle(1), square, null),
+                new Mixed(1.5f, null, null, null),
+                new Box<>(new Box<>(1)))) {
             assertThat(echo(far, value)).isEqualTo(value);
         }
     }
@@ -178,13 +180,20 @@ class MessageTypesTest extends RemoteSuite {
         Account loop = new Account(1, "self");
         loop.parent = loop;
         Map.of(
-                        new Box<>(Pattern.compile("x")), "java.util.regex.Pattern is not supported",
-                        new Unregistered(), "Unregistered is not registered",
-                        loop, "has a cycle",
-                        new TreeSet<String>(Comparator.reverseOrder()), "has a comparator",
-                        new PriorityQueue<String>(), "would lose its order",
-                        new Listeners(new CopyOnWriteArrayList<>()), "the component names of",
-                        (Runnable) () -> {}, "is not registered")
+                        new Box<>(Pattern.compile("x")),
+                        "java.util.regex.Pattern is not supported",
+                        new Unregistered(),
+                        "Unregistered is not registered",
+                        loop,
+                        "has a cycle",
+                        new TreeSet<String>(Comparator.reverseOrder()),
+                        "has a comparator",
+                        new PriorityQueue<String>(),
+                        "would lose its order",
+                        new Listeners(new CopyOnWriteArrayList<>()),
+                        "the component names of",
+                        (Runnable) () -> {},
+                        "is not registered")
                 .forEach((value, reason) -> assertThatIllegalArgumentException()
                         .isThrownBy(() -> far.send(value))
                         .withMessageContaining(reason));
@@ -226,6 +235,7 @@ class MessageTypesTest extends RemoteSuite {
 
         assertThat(receiver.next(Positive.class).value()).isEqualTo(1);
         assertThat(b.deadLetters(DeadLetter.Reason.UNREADABLE)).hasSize(1);
-        assertThat(log.messages("Positive threw java.lang.IllegalArgumentException: negative")).hasSize(1);
+        assertThat(log.messages("Positive threw java.lang.IllegalArgumentException: negative"))
+                .hasSize(1);
     }
 }

@@ -30,7 +30,7 @@ final class RawPeer implements AutoCloseable {
     static final int STRING = 1;
 
     /** The number and the key of an actor. */
-    record Id(long number, long key) {
+    record Target(long number, long key) {
         void write(Output out) {
             out.writeVarLong(number, true);
             out.writeLong(key);
@@ -124,7 +124,7 @@ final class RawPeer implements AutoCloseable {
         return this;
     }
 
-    void message(Id to, Consumer<Output> value) throws IOException {
+    void message(Target to, Consumer<Output> value) throws IOException {
         send(MESSAGE, out -> {
             to.write(out);
             out.writeByte(0);
@@ -133,7 +133,7 @@ final class RawPeer implements AutoCloseable {
         });
     }
 
-    void message(Id to, String text) throws IOException {
+    void message(Target to, String text) throws IOException {
         message(to, out -> {
             out.writeVarInt(STRING, true);
             out.writeString(text);
@@ -141,8 +141,8 @@ final class RawPeer implements AutoCloseable {
     }
 
     /** The reply also shows that the node has read all that was sent before. */
-    Id lookup(String name) throws IOException {
-        message(new Id(0, 0), out -> {
+    Target lookup(String name) throws IOException {
+        message(new Target(0, 0), out -> {
             out.writeVarInt(80, true);
             out.writeVarInt(STRING, true);
             out.writeString(name);
@@ -154,7 +154,7 @@ final class RawPeer implements AutoCloseable {
         assertThat(reply.readVarInt(true)).isGreaterThanOrEqualTo(80);
         assertThat(reply.readVarInt(true)).as("the type of a ref").isEqualTo(60);
         assertThat(reply.readBoolean()).isFalse();
-        return new Id(reply.readVarLong(true), reply.readLong());
+        return new Target(reply.readVarLong(true), reply.readLong());
     }
 
     @Override

@@ -39,7 +39,9 @@ class TlsTest extends RemoteSuite {
         for (boolean pemDials : new boolean[] {true, false}) {
             Site pem = site(one.pemTrusting(two));
             Site pkcs12 = site(two.pkcs12Trusting(one));
-            ActorRef<Object> far = pemDials ? pem.refTo(pkcs12, pkcs12.probe().ref()) : pkcs12.refTo(pem, pem.probe().ref());
+            ActorRef<Object> far = pemDials
+                    ? pem.refTo(pkcs12, pkcs12.probe().ref())
+                    : pkcs12.refTo(pem, pem.probe().ref());
             assertThat((byte[]) echo(far, new byte[200_000])).hasSize(200_000);
         }
     }
@@ -50,7 +52,8 @@ class TlsTest extends RemoteSuite {
         Site wary = site(two.pemTrusting(two));
         assertRefused(wary, trusting, "SSLHandshakeException");
         assertRefused(trusting, wary, "cannot be reached");
-        until(() -> !log.messages("was not admitted: javax.net.ssl.SSLHandshakeException").isEmpty());
+        until(() -> !log.messages("was not admitted: javax.net.ssl.SSLHandshakeException")
+                .isEmpty());
     }
 
     @Test
@@ -94,12 +97,16 @@ class TlsTest extends RemoteSuite {
         InetAddress everywhere = InetAddress.getByAddress(new byte[4]);
         Site site = site();
         assertThatIllegalStateException()
-                .isThrownBy(() -> Node.builder(site.system).secret("sixteen characters").checkSafeOn(everywhere))
+                .isThrownBy(() ->
+                        Node.builder(site.system).secret("sixteen characters").checkSafeOn(everywhere))
                 .withMessageContainingAll("0.0.0.0", "tls(", "allowPlaintext()");
         assertThatIllegalStateException()
                 .isThrownBy(() -> Node.builder(site.system).allowPlaintext().checkSafeOn(everywhere))
                 .withMessageContaining("advertise(");
         Node.builder(site.system).allowPlaintext().advertise("localhost", 0).checkSafeOn(everywhere);
-        Node.builder(site.system).tls(one.pemTrusting(one)).advertise("localhost", 0).checkSafeOn(everywhere);
+        Node.builder(site.system)
+                .tls(one.pemTrusting(one))
+                .advertise("localhost", 0)
+                .checkSafeOn(everywhere);
     }
 }

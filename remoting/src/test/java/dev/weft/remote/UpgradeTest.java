@@ -68,7 +68,7 @@ class UpgradeTest extends RemoteSuite {
     private Peer older;
     private Peer newer;
 
-    private final class Peer {
+    private static final class Peer {
         final Site site;
         final Probe probe;
         final Map<?, ?> samples;

@@ -96,7 +96,7 @@ public final class NettyTransport implements Transport {
         ChannelFuture registered = new ServerBootstrap()
                 .group(agent.loop)
                 .channelFactory(bound)
-.option(ChannelOption.AUTO_READ, false)
+                .option(ChannelOption.AUTO_READ, false)
                 .childOption(ChannelOption.WRITE_BUFFER_WATER_MARK, UNSENT)
                 .childHandler(setUp(channel -> {
                     if (security != null) {
@@ -106,7 +106,8 @@ public final class NettyTransport implements Transport {
                 }))
                 .register();
         // Netty adds its acceptor in a task, and would drop a connection that was waiting already.
-        registered.addListener(done -> agent.loop.execute(() -> registered.channel().config().setAutoRead(true)));
+        registered.addListener(
+                done -> agent.loop.execute(() -> registered.channel().config().setAutoRead(true)));
         listening = registered.channel();
     }
 

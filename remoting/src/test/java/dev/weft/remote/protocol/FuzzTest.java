@@ -20,7 +20,11 @@ class FuzzTest {
     void damagedFramesNeitherHangNorExhaustANode(@TempDir Path folder) throws Exception {
         Path errors = folder.resolve("errors");
         Process fuzzer = Jvm.start(
-                List.of("-Xmx64m", "-XX:+ExitOnOutOfMemoryError"), errors, Fuzzer.class, Long.getLong("weft.seed", 1), ROUNDS);
+                List.of("-Xmx64m", "-XX:+ExitOnOutOfMemoryError"),
+                errors,
+                Fuzzer.class,
+                Long.getLong("weft.seed", 1),
+                ROUNDS);
         try {
             String output = new String(fuzzer.getInputStream().readAllBytes(), UTF_8).strip();
             assertThat(errors).content().isEmpty();

@@ -50,7 +50,8 @@ final class Fuzzer {
         try (MemoryNetwork network = new MemoryNetwork();
                 MemoryNode node = MemoryNode.start(network, 1);
                 MemoryNode good = MemoryNode.start(network, 3)) {
-            new Fuzzer(network, node, Recording.ofVersion(1), Long.parseLong(args[0])).run(good, Integer.parseInt(args[1]));
+            new Fuzzer(network, node, Recording.ofVersion(1), Long.parseLong(args[0]))
+                    .run(good, Integer.parseInt(args[1]));
         }
     }
 
@@ -152,7 +153,8 @@ final class Fuzzer {
                 case 1 -> out.writeByte(random.nextInt(90));
                 case 2 -> out.writeVarInt(LENGTHS[random.nextInt(LENGTHS.length)], true);
                 case 3 -> out.writeVarLong(random.nextLong() >> random.nextInt(64), true);
-                case 4 -> out.writeBytes(Arrays.copyOfRange(other, Math.min(other.length - 1, HEADER + 11), other.length));
+                case 4 ->
+                    out.writeBytes(Arrays.copyOfRange(other, Math.min(other.length - 1, HEADER + 11), other.length));
                 default -> out.writeByte(random.nextInt());
             }
             if (random.nextInt(8) > 0) {

@@ -89,7 +89,10 @@ final class MemoryNode implements AutoCloseable {
     }
 
     ActorRef<Object> lookup(MemoryNode home, String name) throws Exception {
-        return switchboard.directory.lookup(home.switchboard.address(), name, Object.class, LONG).orElseThrow();
+        return switchboard
+                .directory
+                .lookup(home.switchboard.address(), name, Object.class, LONG)
+                .orElseThrow();
     }
 
     @Override

@@ -78,7 +78,7 @@ class RecordedFramesTest {
         Files.writeString(Path.of("target", "version-" + Handshake.VERSION + ".frames"), recording.toString());
     }
 
-    @SuppressWarnings({"unchecked", "FutureReturnValueIgnored"})
+    @SuppressWarnings({"unchecked", "FutureReturnValueIgnored", "UnnecessaryStringBuilder"})
     private void converse(MemoryNode node, Peer peer) throws Exception {
         Keeper keeper = node.expose("keeper");
         Keeper stopped = node.expose("stopped");
@@ -108,10 +108,14 @@ class RecordedFramesTest {
         assertThat(refs.get(0)).isSameAs(keeper.ref());
 
         CompletableFuture<Object> answered = refs.get(1).askAsync(Request::new, LONG);
-        peer.does("a reply", Frame.REPLY, () -> ((Request) sender.next()).reply().send("yes"));
+        peer.does(
+                "a reply", Frame.REPLY, () -> ((Request) sender.next()).reply().send("yes"));
         assertThat(answered.get(30, TimeUnit.SECONDS)).isEqualTo("yes");
         CompletableFuture<Object> failed = refs.get(1).askAsync(Request::new, LONG);
-        peer.does("no reply", Frame.NO_REPLY, () -> ((Request) sender.next()).reply().fail(failure()));
+        peer.does(
+                "no reply",
+                Frame.NO_REPLY,
+                () -> ((Request) sender.next()).reply().fail(failure()));
         assertThatThrownBy(failed::get).cause().cause().satisfies(RecordedFramesTest::assertIsTheFailure);
         peer.does("an ask that is given up", Frame.CANCEL, () -> far.askAsync(Request::new, Duration.ofMillis(1)));
         ReplyTo<Object> slot = ((Request) keeper.next()).reply();
@@ -136,7 +140,8 @@ class RecordedFramesTest {
 
         assertThat(node.switchboard.directory.peers()).hasSize(1);
         peer.does("leave", Frame.BYE, () -> live.switchboard.close());
-        await().pollDelay(Duration.ZERO).until(() -> node.switchboard.directory.peers().isEmpty());
+        await().pollDelay(Duration.ZERO)
+                .until(() -> node.switchboard.directory.peers().isEmpty());
         keeper.ref().send("no notice of the link that was undone");
         assertThat(keeper.next()).isInstanceOf(String.class);
         assertThat(log.messages("On node")).isEmpty();
@@ -152,7 +157,9 @@ class RecordedFramesTest {
     }
 
     private static void assertIsTheFailure(Throwable thrown) {
-        assertThat(thrown).hasToString("remote java.lang.IllegalStateException: outer").hasRootCauseMessage("inner");
+        assertThat(thrown)
+                .hasToString("remote java.lang.IllegalStateException: outer")
+                .hasRootCauseMessage("inner");
         assertThat(thrown.getStackTrace()).isEqualTo(failure().getStackTrace());
         assertThat(thrown.getSuppressed()).hasSize(1);
     }

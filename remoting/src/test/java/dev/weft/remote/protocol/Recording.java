@@ -48,7 +48,8 @@ record Recording(Map<String, List<byte[]>> steps) {
         StringBuilder text = new StringBuilder();
         steps.forEach((name, frames) -> {
             text.append("# ").append(name).append('\n');
-            frames.forEach(frame -> text.append(kindOf(frame) + " " + HexFormat.of().formatHex(frame) + "\n"));
+            frames.forEach(
+                    frame -> text.append(kindOf(frame) + " " + HexFormat.of().formatHex(frame) + "\n"));
         });
         return text.toString();
     }

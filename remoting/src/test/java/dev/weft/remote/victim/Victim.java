@@ -52,7 +52,10 @@ public final class Victim extends BasicActor<Victim.Request, Void> {
 
     public static void main(String[] args) throws Exception {
         try (ActorSystem system = ActorSystem.create("victim")) {
-            Node node = Node.builder(system).bind(Integer.parseInt(args[0])).messages(Request.class).start();
+            Node node = Node.builder(system)
+                    .bind(Integer.parseInt(args[0]))
+                    .messages(Request.class)
+                    .start();
             node.expose("victim", system.spawn(new Victim(Integer.parseInt(args[1]))), Request.class);
             System.out.println(node.boundPort() + " " + Node.class.getModule().isNamed());
             System.in.readAllBytes();
