@@ -16,7 +16,7 @@ final class Rest {
     private final Consumer<Throwable> onBrokenWake;
     private final Sleepers.@Nullable Bed bed;
 
-    private volatile Runnable waker = () -> {};
+    private volatile Waker waker = () -> {};
     private Scheduler.@Nullable Timer alarm;
     private volatile boolean alarmIsSet;
 
@@ -28,7 +28,7 @@ final class Rest {
     }
 
     /** Precedes the driver's first look for work. */
-    void wakeBy(Runnable driver) {
+    void wakeBy(Waker driver) {
         waker = driver;
     }
 
@@ -64,7 +64,7 @@ final class Rest {
     /** Ends the present pause or the next. Any strand may call it. */
     void wake() {
         try {
-            waker.run();
+            waker.wake();
         } catch (RuntimeException | Error thrown) {
             onBrokenWake.accept(thrown);
         }

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A ring of preallocated events with a running graph of consumers. Producers may be fibers or threads.
@@ -114,7 +115,7 @@ public final class Ring<E> implements AutoCloseable {
     private int checkAll(Object translator, List<?> messages) {
         checkArguments(translator, Objects.requireNonNull(messages, "messages"));
         for (Object message : messages) {
-            Objects.requireNonNull(message, "message");
+            checkNotNull(message);
         }
         closure.checkOpen();
         return messages.size();
@@ -137,10 +138,16 @@ public final class Ring<E> implements AutoCloseable {
 
     private void checkArguments(Object translator, Object message) {
         Objects.requireNonNull(translator, "translator");
-        Objects.requireNonNull(message, "message");
+        checkNotNull(message);
         if (sequencer.owesPublication()) {
             throw new IllegalStateException(
                     this + " was built for a single producer, which must publish its earlier claims first");
+        }
+    }
+
+    private void checkNotNull(@Nullable Object message) {
+        if (message == null) {
+            throw new NullPointerException("A message to " + this + " must not be null");
         }
     }
 

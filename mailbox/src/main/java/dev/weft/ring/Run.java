@@ -45,7 +45,7 @@ final class Run {
         return driver == strand && !ended.isReady();
     }
 
-    void begin(Runnable waker) throws Throwable {
+    void begin(Waker waker) throws Throwable {
         rest.wakeBy(waker);
         cycle.start();
     }

@@ -20,8 +20,8 @@ final class Sleepers {
     private Bed[] beds = {};
 
     /** Only before the ring starts. */
-    Bed add(Runnable wake) {
-        Bed bed = new Bed(wake);
+    Bed add(Waker waker) {
+        Bed bed = new Bed(waker);
         beds = Arrays.copyOf(beds, beds.length + 1);
         beds[beds.length - 1] = bed;
         return bed;
@@ -42,7 +42,7 @@ final class Sleepers {
         }
         for (Bed bed : beds) {
             if (bed.getUp()) {
-                bed.wake.run();
+                bed.waker.wake();
                 return;
             }
         }
@@ -51,10 +51,10 @@ final class Sleepers {
     /** One consumer's place. */
     final class Bed {
         private final AtomicBoolean taken = new AtomicBoolean();
-        private final Runnable wake;
+        private final Waker waker;
 
-        private Bed(Runnable wake) {
-            this.wake = wake;
+        private Bed(Waker waker) {
+            this.waker = waker;
         }
 
         /** False if the consumer was lying there already. */

@@ -54,7 +54,7 @@ class RingInputTest extends RingFixture {
                 () -> ring.tryPublish(SET, null),
                 () -> ring.tryPublishAll(SET, Arrays.asList(1L, null)),
                 () -> ring.publishAll(SET, Arrays.asList(1L, null)))) {
-            assertThatNullPointerException().isThrownBy(call).withMessage("message");
+            assertThatNullPointerException().isThrownBy(call).withMessage("A message to " + ring + " must not be null");
         }
         assertThatNullPointerException()
                 .isThrownBy(() -> ring.publish(null, 1L))

@@ -170,7 +170,7 @@ class RingLincheckTest {
         }
 
         /** A step asks nothing of its consumer, in a ring of one slot. */
-        Run runWokenBy(Runnable waker) {
+        Run runWokenBy(Waker waker) {
             Rest rest = new Rest(false, station.sleepers(), engine, Assertions::fail);
             rest.wakeBy(waker);
             EventHandler<Object> handler = (event, sequence) -> {};

@@ -4,7 +4,6 @@ import dev.weft.actor.ActorRef;
 import dev.weft.actor.internal.IoHost;
 import dev.weft.actor.internal.SocketOwner;
 import dev.weft.actor.internal.SocketUser;
-import dev.weft.fiber.Suspendable;
 import dev.weft.fiber.internal.Log;
 import dev.weft.fiber.internal.Task;
 import dev.weft.io.internal.IoDispatcher;
@@ -166,7 +165,6 @@ public abstract sealed class Endpoint implements Closeable permits TcpListener, 
 
     /** Closes it, unless it is closed. Every call that waits on it throws {@link SocketException}. */
     @Override
-    @Suspendable
     public void close() {
         shut(new Closing("close() was called", null, true));
     }

@@ -169,6 +169,13 @@ public final class TcpSocket extends Endpoint {
         return remote;
     }
 
+    /** Never waits. Declaring it here tells the weaver so, since closing a socket with a port of its own does. */
+    @Override
+    @SuppressWarnings("RedundantOverride")
+    public void close() {
+        super.close();
+    }
+
     @Override
     public String toString() {
         return "the connection with " + Failures.text(remote);

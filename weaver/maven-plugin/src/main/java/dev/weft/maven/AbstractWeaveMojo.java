@@ -18,7 +18,7 @@ abstract class AbstractWeaveMojo extends AbstractMojo {
     @Parameter(property = "weft.skip", defaultValue = "false")
     private boolean skip;
 
-    /** Warns of each wait that is sure to pin its fiber, such as one under a monitor. */
+    /** Warns of each call that pins if a fiber waits in it, such as one under a monitor. */
     @Parameter(property = "weft.warnOfPins", defaultValue = "true")
     private boolean warnOfPins;
 
