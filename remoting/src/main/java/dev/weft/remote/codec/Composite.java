@@ -23,6 +23,7 @@ final class Composite {
     private record Part(Field field, Expected expected, Class<?> messageType, boolean mayArriveAsAnother) {}
 
     private final Class<?> type;
+    private final boolean isRecord; // asking the class is a native call
     private final Part[] parts;
     private final @Nullable Constructor<?> constructor;
     private final @Nullable ObjectInstantiator<?> bare;
@@ -30,13 +31,14 @@ final class Composite {
     /** Throws {@link IllegalArgumentException} with the reason, if the class cannot travel. */
     Composite(Class<?> type) {
         this.type = type;
+        isRecord = type.isRecord();
         try {
-            parts = (type.isRecord() ? componentsOf(type) : fieldsOf(type))
+            parts = (isRecord ? componentsOf(type) : fieldsOf(type))
                     .stream().map(Composite::part).toArray(Part[]::new);
         } catch (NoSuchFieldException impossible) {
             throw new IllegalStateException(impossible);
         }
-        Class<?>[] parameters = Arrays.stream(parts, 0, type.isRecord() ? parts.length : 0)
+        Class<?>[] parameters = Arrays.stream(parts, 0, isRecord ? parts.length : 0)
                 .map(part -> part.field.getType())
                 .toArray(Class<?>[]::new);
         constructor = Arrays.stream(type.getDeclaredConstructors())
@@ -165,7 +167,7 @@ final class Composite {
 
     @SuppressWarnings("NullAway") // there is a constructor or an instantiator
     private Object make(@Nullable Object[] values, int[] places) throws ReflectiveOperationException {
-        if (type.isRecord()) {
+        if (isRecord) {
             return constructor.newInstance(values);
         }
         Object whole = constructor != null ? constructor.newInstance() : bare.newInstance();
