@@ -6,26 +6,42 @@ import dev.weft.actor.AskException;
 import dev.weft.actor.DeadLetter;
 import dev.weft.actor.ReplyTo;
 import dev.weft.actor.internal.Ask;
+import dev.weft.mailbox.internal.SenderLine;
 import dev.weft.remote.Power;
 import dev.weft.remote.codec.Decoder;
 import dev.weft.remote.codec.Layout;
 import dev.weft.remote.protocol.Credits.Account;
 import dev.weft.remote.protocol.Exports.Export;
+import java.util.ArrayDeque;
 import java.util.List;
+import java.util.Queue;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Acts on the frames of an open session, on the loop. A message that cannot be read is reported and skipped. Any other
  * fault is thrown, and closes the connection.
+ *
+ * <p>A run of messages is decoded first and then delivered at once, ahead of whatever follows it. An actor that got them
+ * one by one would outrun the decoder, and have to be woken for each.
  */
 final class Intake implements Decoder.Context {
+    private record Arrival(
+            ActorRef<?> to, Object message, @Nullable Ask<?> ask, boolean promised, Account account, int cost)
+            implements SenderLine.Leaver {
+        @Override
+        public void onLeft() {
+            account.settleLater(cost);
+        }
+    }
+
     final Credits credits;
 
     private final Session session;
     private final Switchboard node;
     private final Input in;
     private final Decoder decoder;
+    private final Queue<Arrival> arrivals = new ArrayDeque<>();
 
     /** Of the message that is being read. */
     private ActorRef<?> recipient;
@@ -40,6 +56,9 @@ final class Intake implements Decoder.Context {
     }
 
     void onFrame(Frame frame) {
+        if (frame != Frame.MESSAGE) {
+            deliverArrivals();
+        }
         switch (frame) {
             case MESSAGE -> onMessage();
             case CREDIT -> session.outbox.credit(in.readVarLong(true), in.readVarLong(true));
@@ -72,6 +91,7 @@ final class Intake implements Decoder.Context {
         try {
             message = checked(decode("A message", to), export, to);
         } catch (IllegalArgumentException unreadable) {
+            deliverArrivals();
             report(unreadable, to);
             if (ask != null) {
                 ask.giveUp(AskException.Reason.REFUSED, unreadable);
@@ -80,10 +100,20 @@ final class Intake implements Decoder.Context {
             return;
         }
         if (id.number() == 0 && message instanceof Names.Lookup lookup) {
+            deliverArrivals();
             node.names.answer(lookup);
             account.settle(cost);
-        } else if (node.host.deliver(to, message, ask, promised, () -> account.settleLater(cost))) {
-            account.settle(cost);
+        } else {
+            arrivals.add(new Arrival(to, message, ask, promised, account, cost));
+        }
+    }
+
+    /** Is owed when the bytes at hand have been read, and before the session closes. */
+    void deliverArrivals() {
+        for (Arrival next; (next = arrivals.poll()) != null; ) {
+            if (node.host.deliver(next.to, next.message, next.ask, next.promised, next)) {
+                next.account.settle(next.cost);
+            }
         }
     }
 

@@ -101,8 +101,15 @@ final class Session {
 
     void onHeard() {
         silentTicks = 0;
+        deliverArrivals();
         if (outbox.isOverrun()) {
             close("it does not take its signals, and " + (Limits.SIGNAL_BYTES >> 20) + " MiB of them wait", null);
+        }
+    }
+
+    private void deliverArrivals() {
+        if (intake != null) {
+            intake.deliverArrivals();
         }
     }
 
@@ -150,6 +157,7 @@ final class Session {
     }
 
     void close(String reason, @Nullable Throwable thrown) {
+        deliverArrivals();
         if (isClosed()) {
             return;
         }

@@ -33,6 +33,12 @@ final class LoopAgent implements Agent, Executor {
 
     private volatile boolean ended;
 
+    /**
+     * Waking a selector is a system call, which a loop that polls does not need. The loop sets this and then looks at the
+     * tasks, and whoever adds one looks at this afterwards, so one of them sees the other.
+     */
+    private volatile boolean asleep;
+
     LoopAgent(Runnable onEnd) {
         this.onEnd = onEnd;
     }
@@ -41,7 +47,9 @@ final class LoopAgent implements Agent, Executor {
     public void execute(Runnable task) {
         if (!ended) {
             tasks.add(task);
-            loop.wakeup();
+            if (asleep) {
+                loop.wakeup();
+            }
         }
     }
 
@@ -82,6 +90,15 @@ final class LoopAgent implements Agent, Executor {
         return "remote";
     }
 
+    private int sleep() {
+        asleep = true;
+        try {
+            return loop.run(0);
+        } finally {
+            asleep = false;
+        }
+    }
+
     /** Polls for a moment after work, and gives way meanwhile. Then sleeps in the selector, which alone hears a socket. */
     IdleStrategy inSelector() {
         return new IdleStrategy.Wakeable() {
@@ -97,7 +114,7 @@ final class LoopAgent implements Agent, Executor {
                 }
                 if (System.nanoTime() - since < POLL_NANOS) {
                     Thread.yield();
-                } else if (loop.run(0) > 0) {
+                } else if (sleep() > 0) {
                     reset();
                 }
             }
