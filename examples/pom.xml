@@ -24,6 +24,10 @@
     </dependency>
     <dependency>
       <groupId>dev.weft</groupId>
+      <artifactId>weft-remoting</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.weft</groupId>
       <artifactId>weft-scheduler</artifactId>
       <version>${project.version}</version>
       <type>test-jar</type>
@@ -36,6 +40,23 @@
       <plugin>
         <groupId>dev.weft</groupId>
         <artifactId>weft-maven-plugin</artifactId>
+      </plugin>
+      <!-- Writes the class path that the run script uses. -->
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <version>3.8.1</version>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>build-classpath</goal>
+            </goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <outputFile>${project.build.directory}/classpath</outputFile>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>
