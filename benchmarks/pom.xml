@@ -25,14 +25,25 @@
       <artifactId>weft-supervision</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.weft</groupId>
+      <artifactId>weft-remoting</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.softwaremill.jox</groupId>
       <artifactId>channels</artifactId>
       <version>1.0.1</version>
     </dependency>
     <dependency>
       <groupId>org.apache.pekko</groupId>
-      <artifactId>pekko-actor_2.13</artifactId>
+      <artifactId>pekko-remote_2.13</artifactId>
       <version>1.7.0</version>
+      <exclusions>
+        <!-- Netty would find it, and it would complain of having no provider. -->
+        <exclusion>
+          <groupId>org.slf4j</groupId>
+          <artifactId>slf4j-api</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>io.netty</groupId>

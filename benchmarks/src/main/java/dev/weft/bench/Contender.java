@@ -4,9 +4,12 @@ import dev.weft.bench.disruptor.DisruptorEvents;
 import dev.weft.bench.loom.LoomEcho;
 import dev.weft.bench.loom.LoomTrials;
 import dev.weft.bench.netty.NettyEcho;
+import dev.weft.bench.pekko.PekkoEnds;
 import dev.weft.bench.pekko.PekkoTrials;
+import dev.weft.bench.weft.WeftEnds;
 import dev.weft.bench.weft.WeftTrials;
 import dev.weft.bench.work.EchoClients;
+import dev.weft.bench.work.Ends;
 import dev.weft.bench.work.Trial;
 import dev.weft.bench.work.Work;
 import java.util.Locale;
@@ -35,11 +38,16 @@ enum Contender {
             case Work.Events events -> this == WEFT || this == DISRUPTOR;
             case Work.Pipe pipe -> this == WEFT || this == VT_LINKED || this == VT_ARRAY || this == JOX;
             case Work.Echo echo -> this == WEFT || this == NETTY || this == VT_SOCKETS;
+            case Work.Remote remote ->
+                this == WEFT || ((this == PEKKO || this == PEKKO_TUNED) && remote.link() != Work.Remote.Link.SPINNING);
             default -> this == WEFT || this == PEKKO || this == PEKKO_TUNED || this == VT_LINKED || this == VT_ARRAY;
         };
     }
 
     Trial prepare(Work work) throws Exception {
+        if (work instanceof Work.Remote remote) {
+            return FarJvm.prepare(this, remote);
+        }
         return switch (this) {
             case WEFT -> WeftTrials.prepare(work);
             case PEKKO -> PekkoTrials.withDefaults(work);
@@ -52,6 +60,14 @@ enum Contender {
             case VT_SOCKETS -> new EchoClients((Work.Echo) work, LoomEcho.start());
             case BARE_ASK -> WeftTrials.prepare(((Work.Calls) work).bare());
             case FEW_CHILDREN -> WeftTrials.prepare(((Work.Children) work).few());
+        };
+    }
+
+    Ends ends() {
+        return switch (this) {
+            case WEFT -> new WeftEnds();
+            case PEKKO, PEKKO_TUNED -> new PekkoEnds(this == PEKKO_TUNED);
+            default -> throw new IllegalArgumentException(this + " has no remoting");
         };
     }
 

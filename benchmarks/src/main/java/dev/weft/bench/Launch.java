@@ -85,12 +85,16 @@ final class Launch implements AutoCloseable {
         return command;
     }
 
-    /** Measures and then exits, since the actors' threads would keep the JVM alive. */
-    public static void main(String[] args) throws Exception {
+    static void exitOnFailure() {
         Thread.currentThread().setUncaughtExceptionHandler((thread, failure) -> {
             failure.printStackTrace();
             System.exit(1);
         });
+    }
+
+    /** Measures and then exits, since the actors' threads would keep the JVM alive. */
+    public static void main(String[] args) throws Exception {
+        exitOnFailure();
         Workload workload = Workload.valueOf(args[0]);
         Contender contender = Contender.valueOf(args[1]);
         Measurement measurement = new Measurement(Duration.parse(args[2]), Duration.parse(args[3]));

@@ -28,7 +28,7 @@ record Measurement(Duration warmUp, Duration time) {
 
     private Map<Figure, Double> speed(Workload workload, Work.Timed work, Trial.Rounds trial) throws Exception {
         Callable<Long> round = () -> timeRound(work, trial);
-        repeat(round, LEAST_WARM_UP_ROUNDS, warmUp);
+        repeat(round, LEAST_WARM_UP_ROUNDS, workload.warmUp(warmUp));
         ThreadMXBean threads = ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
         long before = threads.getTotalThreadAllocatedBytes();
         Samples nanos = repeat(round, LEAST_ROUNDS, time);

@@ -1,6 +1,7 @@
 package dev.weft.bench;
 
 import dev.weft.bench.work.Work;
+import dev.weft.bench.work.Work.Remote.Link;
 import java.time.Duration;
 import java.util.Locale;
 
@@ -23,13 +24,18 @@ enum Workload {
     CALL(new Work.Calls(50_000, false), "M calls/s", 1),
     CALL_PROXY(new Work.Calls(50_000, true), "M calls/s", 1),
     ECHO(new Work.Echo(1_000, 25), "M echoes/s", 1),
+    REMOTE_ONEWAY(new Work.Remote(200_000, true, Link.PLAIN), "M messages/s", 1),
+    REMOTE_ONEWAY_TLS(new Work.Remote(200_000, true, Link.TLS), "M messages/s", 1),
+    REMOTE_PINGPONG(new Work.Remote(2_000, false, Link.PLAIN), "M round trips/s", 1),
+    REMOTE_PINGPONG_TLS(new Work.Remote(2_000, false, Link.TLS), "M round trips/s", 1),
+    REMOTE_PINGPONG_SPIN(new Work.Remote(2_000, false, Link.SPINNING), "M round trips/s", 1),
     SKYNET(new Work.Skynet(1_000_000), "ms", 1),
     IDLE(new Work.Idle(1_000_000), "bytes/actor", 1),
     RESTART(new Work.Restart(20_000), "M restarts/s", 1),
     CHILDREN(new Work.Children(100_000, 5_000), "M cycles/s", 1),
     FAIRNESS(new Work.Fairness(64, 500), "ms", 1);
 
-    @SuppressWarnings("ImmutableEnumChecker") // every Work is a record of primitives
+    @SuppressWarnings("ImmutableEnumChecker") // every Work is a record of primitives and enums
     final Work work;
 
     final String unit;
@@ -51,9 +57,9 @@ enum Workload {
         return this == IDLE ? 1 : asked;
     }
 
-    /** Returns how long to warm up. The JIT takes longer over the many paths of a child's whole life. */
+    /** Returns how long to warm up. The JIT takes longer over the many paths of a child's whole life, and Artery's. */
     Duration warmUp(Duration asked) {
-        return this == CHILDREN ? asked.multipliedBy(2) : asked;
+        return asked.multipliedBy(work instanceof Work.Remote ? 5 : this == CHILDREN ? 2 : 1);
     }
 
     /** Whether the contenders' JVMs take {@link Turns}. These hold Weft against itself, and the differences are small. */

@@ -3,12 +3,17 @@ package dev.weft.bench;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
+import dev.weft.bench.work.Ends;
+import dev.weft.bench.work.Keys;
 import dev.weft.bench.work.Trial;
 import dev.weft.bench.work.Work;
+import dev.weft.bench.work.Work.Remote.Link;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Every contender computes the right result on small versions of the workloads. */
@@ -81,6 +86,24 @@ class TrialsTest {
         Trial.Exchanges trial = (Trial.Exchanges) contender.prepare(work);
         assertThat(new long[] {trial.round(), trial.round()}).containsOnly(work.checksum());
         assertThat(trial.latencies()).hasSize(20).doesNotContain(0);
+    }
+
+    /** Both ends are in this JVM, which saves starting another. */
+    @ParameterizedTest
+    @CsvSource({"WEFT, false, TLS", "PEKKO, true, PLAIN", "PEKKO_TUNED, false, TLS"})
+    void everySampleCrossesTheWire(Contender contender, boolean oneWay, Link link) throws Exception {
+        Work.Remote work = new Work.Remote(oneWay ? 5_000 : 20, oneWay, link);
+        Path keys = link == Link.TLS ? Keys.make() : null;
+        Ends ends = contender.ends();
+        Trial.Rounds trial = ends.connect(work, keys, ends.serve(work, keys));
+        assertThat(new long[] {trial.round(), trial.round()}).containsOnly(work.checksum());
+    }
+
+    @Test
+    void everySampleReachesASecondJvm() throws Exception {
+        Work.Remote work = new Work.Remote(5_000, true, Link.PLAIN);
+        Trial.Rounds trial = (Trial.Rounds) Contender.WEFT.prepare(work);
+        assertThat(new long[] {trial.round(), trial.round()}).containsOnly(work.checksum());
     }
 
     @Test

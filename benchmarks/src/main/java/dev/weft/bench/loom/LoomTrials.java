@@ -27,6 +27,7 @@ public final class LoomTrials {
             case Work.Pipe pipe -> Pipe.on(pipe, queues);
             case Work.Ask ask -> new Ask(ask, queues);
             case Work.Echo echo -> throw new IllegalArgumentException("No queue serves " + echo);
+            case Work.Remote remote -> throw new IllegalArgumentException("It takes two JVMs to run " + remote);
             case Work.Skynet skynet -> new Skynet(skynet, queues);
             case Work.Idle idle -> new Idle(idle, queues);
             case Work.Restart restart -> new Restart(restart, queues);

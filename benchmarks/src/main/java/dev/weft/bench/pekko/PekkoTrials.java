@@ -23,15 +23,19 @@ public final class PekkoTrials {
     private PekkoTrials() {}
 
     public static Trial withDefaults(Work work) {
-        return prepare(work, QUIET);
+        return prepare(work, system(false, ""));
     }
 
     public static Trial tuned(Work work) {
-        return prepare(work, QUIET + TUNED.formatted(Runtime.getRuntime().availableProcessors()));
+        return prepare(work, system(true, ""));
     }
 
-    private static Trial prepare(Work work, String settings) {
-        ActorSystem system = ActorSystem.create("benchmark", ConfigFactory.load(ConfigFactory.parseString(settings)));
+    static ActorSystem system(boolean tuned, String more) {
+        String settings = QUIET + (tuned ? TUNED.formatted(Runtime.getRuntime().availableProcessors()) : "") + more;
+        return ActorSystem.create("benchmark", ConfigFactory.load(ConfigFactory.parseString(settings)));
+    }
+
+    private static Trial prepare(Work work, ActorSystem system) {
         return switch (work) {
             case Work.Rings rings -> new Rings(rings, system);
             case Work.FanIn fanIn -> new FanIn(fanIn, system);
@@ -39,6 +43,7 @@ public final class PekkoTrials {
             case Work.Pipe pipe -> throw new IllegalArgumentException("Pekko has no channel for " + pipe);
             case Work.Ask ask -> new Ask(ask, system);
             case Work.Echo echo -> throw new IllegalArgumentException("Pekko is no contender in " + echo);
+            case Work.Remote remote -> throw new IllegalArgumentException("It takes two JVMs to run " + remote);
             case Work.Skynet skynet -> new Skynet(skynet, system);
             case Work.Idle idle -> new Idle(idle, system);
             case Work.Restart restart -> new Restart(restart, system);

@@ -19,6 +19,7 @@ public final class WeftTrials {
             case Work.Ask ask -> new Ask(ask, system);
             case Work.Calls calls -> new Calls(calls, system);
             case Work.Echo echo -> new EchoClients(echo, WeftEcho.start(system));
+            case Work.Remote remote -> throw new IllegalArgumentException("It takes two JVMs to run " + remote);
             case Work.Skynet skynet -> new Skynet(skynet, system);
             case Work.Idle idle -> new Idle(idle, system);
             case Work.Restart restart -> Restart.start(restart, system);

@@ -179,6 +179,29 @@ public sealed interface Work {
         }
     }
 
+    /**
+     * An actor sends {@code messages} numbered {@link Sample}s to an actor in another JVM. That one either adds them up and
+     * returns the sum, or returns each before the next is sent.
+     */
+    record Remote(int messages, boolean oneWay, Link link) implements Timed {
+        public enum Link {
+            PLAIN,
+            TLS,
+            /** Plain, between nodes whose threads never rest. */
+            SPINNING
+        }
+
+        @Override
+        public long operations() {
+            return messages;
+        }
+
+        @Override
+        public long checksum() {
+            return sumBelow(messages);
+        }
+    }
+
     /** {@code actors} actors wait for a message and are weighed. Then each is sent its number, and ends. */
     record Idle(int actors) implements Work {
         public long checksum() {
