@@ -36,7 +36,11 @@ final class FarJvm {
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
         command.addAll(List.of("-cp", System.getProperty("java.class.path"), FarJvm.class.getName()));
-        command.addAll(List.of(contender.name(), "" + work.messages(), "" + work.oneWay(), work.link().name()));
+        command.addAll(List.of(
+                contender.name(),
+                "" + work.messages(),
+                "" + work.oneWay(),
+                work.link().name()));
         if (keys != null) {
             command.add(keys.toString());
         }

@@ -22,7 +22,8 @@ public final class Keys {
         store.toFile().deleteOnExit();
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "keytool").toString());
-        command.addAll(List.of("-genkeypair", "-keyalg", "EC", "-dname", "CN=benchmark", "-ext", "san=ip:" + Ends.HOST));
+        command.addAll(
+                List.of("-genkeypair", "-keyalg", "EC", "-dname", "CN=benchmark", "-ext", "san=ip:" + Ends.HOST));
         command.addAll(List.of("-keystore", store.toString(), "-storepass", PASSWORD));
         Process keytool = new ProcessBuilder(command).redirectErrorStream(true).start();
         String said = new String(keytool.getInputStream().readAllBytes(), UTF_8);
