@@ -62,9 +62,10 @@ final class Member extends BasicActor<Member.Message, Void> {
     }
 
     private ActorRef<Request> joinRoom() throws InterruptedException {
-        Optional<ActorRef<Request>> found;
-        while ((found = findRoom()).isEmpty()) {
+        Optional<ActorRef<Request>> found = findRoom();
+        while (found.isEmpty()) {
             Fiber.sleep(100);
+            found = findRoom();
         }
         ActorRef<Request> room = found.get();
         watch(room, exit -> new Lost());
