@@ -53,7 +53,7 @@ public final class NodeBuilder {
     private Duration maxBackoff = Duration.ofSeconds(2);
     private Duration closeTimeout = Duration.ofSeconds(5);
     private int maxMessageBytes = 256 << 10;
-    private long maxQueuedBytes = 8 << 20;
+    private long maxQueuedBytes = 64 << 20;
 
     NodeBuilder(ActorSystem system) {
         this.system = system;
@@ -158,7 +158,7 @@ public final class NodeBuilder {
         return this;
     }
 
-    /** How much may be queued for one peer by senders that cannot wait. At least 1 MiB; the default is 8. */
+    /** How much may be queued for one peer by senders that cannot wait, and as much again in replies. At least 1 MiB; the default is 64. */
     public NodeBuilder maxQueuedBytes(long bytes) {
         maxQueuedBytes = within("maxQueuedBytes", bytes, 1 << 20, Long.MAX_VALUE);
         return this;

@@ -7,11 +7,15 @@ import dev.weft.actor.ActorRef;
 import dev.weft.actor.AskException;
 import dev.weft.actor.AskException.Reason;
 import dev.weft.actor.DeadLetter;
+import dev.weft.actor.ReplyTo;
 import dev.weft.channel.Channels.OverflowPolicy;
 import dev.weft.fiber.Fiber;
 import dev.weft.mailbox.MailboxConfig;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -135,5 +139,73 @@ class AskTest extends RemoteSuite {
         far.send(front.next());
         server.next(Question.class).reply().send(42);
         assertThat(ask.get()).isEqualTo(42);
+    }
+
+    @Test
+    void aLargeMessageThatIsQueuedCostsNoReply() throws Exception {
+        Proxy stalled = proxy();
+        Site asker = siteBehind(stalled, builder -> builder.maxMessageBytes(16 << 20));
+        Site home = site(builder -> builder.maxMessageBytes(16 << 20).maxQueuedBytes(1 << 20));
+        ActorRef<Object> sink = home.refTo(asker, asker.probe().ref());
+        ActorRef<Object> second = home.refTo(asker, asker.probe().ref());
+        Probe server = home.probe();
+        CompletableFuture<Object> ask = question(asker.refTo(home, server.ref()));
+        Question question = server.next(Question.class);
+        stalled.stall(true);
+        sink.send(new byte[15 << 20]);
+        second.send(new byte[2 << 20]);
+
+        question.reply().send("small");
+
+        stalled.stall(false);
+        assertThat(ask.get()).isEqualTo("small");
+    }
+
+    @Test
+    void aCrashWithALongBacklogOfAsksKeepsTheConnection() throws Exception {
+        Site asker = site();
+        Site home = site();
+        Probe server = home.probe();
+        ActorRef<Object> target = asker.refTo(home, server.ref());
+        RuntimeException crash = new RuntimeException();
+        crash.setStackTrace(Collections.nCopies(64, new StackTraceElement("c".repeat(200), "m".repeat(200), "f", 1))
+                .toArray(StackTraceElement[]::new));
+        Runnable release = server.hold();
+        server.ref().send((Probe.Callback) () -> {
+            throw crash;
+        });
+        List<CompletableFuture<Object>> asks = new ArrayList<>();
+        for (int i = 0; i < 5_000; i++) {
+            asks.add(question(target));
+        }
+        ActorRef<Object> bystander = asker.refTo(home, home.probe().ref());
+
+        release.run();
+
+        assertThat(asks.stream().map(ask -> failureOf(ask).reason())).containsOnly(AskException.Reason.TARGET_DOWN);
+        assertThat(echo(bystander, 1)).isEqualTo(1);
+    }
+
+    @Test
+    void aSlotOfTheUsersThatThrowsKeepsTheConnection() throws Exception {
+        Site asker = site();
+        Site home = site();
+        ActorRef<Object> target = asker.refTo(home, home.probe().ref());
+        target.send(new Echo(1, new ReplyTo<>() {
+            @Override
+            public void send(Object reply) {
+                throw new ClassCastException("mine");
+            }
+
+            @Override
+            public void fail(Throwable cause) {}
+
+            @Override
+            public boolean isExpired() {
+                return false;
+            }
+        }));
+        assertThat(echo(target, 2)).isEqualTo(2);
+        assertThat(log.messages(" threw")).hasSize(1);
     }
 }

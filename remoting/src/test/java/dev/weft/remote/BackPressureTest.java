@@ -120,7 +120,7 @@ class BackPressureTest extends RemoteSuite {
         assertThat(failureOf(far.askAsync(reply -> new Bulk(-1), LONG)).reason())
                 .isEqualTo(AskException.Reason.MAILBOX_FULL);
         int taken = 3_001 - a.deadLetters(DeadLetter.Reason.OUTBOUND_FULL).size();
-        assertThat(taken).isBetween(900, 1_000 + WINDOW);
+        assertThat(taken).isBetween(450, 500 + WINDOW);
 
         release.run();
         assertThat(echo(far, 0)).isEqualTo(0);
@@ -218,5 +218,20 @@ class BackPressureTest extends RemoteSuite {
 
         resume.run();
         assertReceives(probe, 2);
+    }
+
+    @Test
+    void aStuckRecipientLeavesRoomForWhatIsPostedToOthers() throws Exception {
+        Probe healthy = b.probe();
+        ActorRef<Object> other = a.refTo(b, healthy.ref());
+        proxy.stall(true);
+        for (int i = 0; i < 3_000; i++) {
+            far.post(new Bulk(i));
+        }
+        for (int i = 0; i < 200; i++) {
+            other.post(new Bulk(i));
+        }
+        proxy.stall(false);
+        assertReceives(healthy, 200);
     }
 }

@@ -12,6 +12,7 @@ import dev.weft.actor.DeadLetter;
 import dev.weft.actor.ExitReason;
 import dev.weft.agent.IdleStrategy;
 import dev.weft.channel.Channels.OverflowPolicy;
+import dev.weft.fiber.SchedulerConfig;
 import dev.weft.fiber.internal.Engine;
 import dev.weft.mailbox.MailboxConfig;
 import dev.weft.remote.Probe.Exit;
@@ -224,5 +225,62 @@ class ConnectionTest extends RemoteSuite {
 
         assertThat(onB.next(Exit.class).reason()).isEqualTo(NODE_DOWN);
         assertThat(onB.next()).isEqualTo("again");
+    }
+
+    @Test
+    void aWatcherWaitsForAPeerThatWasJustUnreachableAndSoSeesNoGap() throws Exception {
+        Proxy proxy = proxy();
+        Site a = site(builder -> builder.reconnectBackoff(ofMillis(300), LONG));
+        Site b = siteBehind(proxy, builder -> builder);
+        Probe receiver = b.probe();
+        ActorRef<Object> far = a.refTo(b, receiver.ref());
+        proxy.refusing = true;
+        proxy.cut();
+        until(() -> a.node.peers().isEmpty());
+        failureOf(question(far));
+        proxy.refusing = false;
+
+        a.probe().watch(far);
+        for (int i = 0; i < 600; i++) {
+            far.send(new Bulk(i));
+        }
+
+        for (int i = 0; i < 600; i++) {
+            assertThat(receiver.next(Bulk.class).number()).isEqualTo(i);
+        }
+    }
+
+    @Test
+    void aDeadLetterListenerOnTheLoopDoesNotWaitForCredit() throws Exception {
+        Site a = site();
+        Site b = site();
+        Probe dead = b.probe();
+        Probe audit = a.probe();
+        ActorRef<Object> far = a.refTo(b, dead.ref());
+        ActorRef<Object> toAudit = b.refTo(a, audit.ref());
+        dead.ref().send("end");
+        dead.join();
+        b.system.onDeadLetter(letter -> toAudit.send(new Bulk((int) letter.message(), new byte[200_000])));
+
+        for (int i = 0; i < 10; i++) {
+            far.send(i);
+        }
+
+        for (int i = 0; i < 10; i++) {
+            assertThat(audit.next(Bulk.class).number()).isEqualTo(i);
+        }
+    }
+
+    @Test
+    void aDialOfAnIpAddressNeedsNoThreadOfTheBlockingPool() throws Exception {
+        ActorSystem busy = closeLater(ActorSystem.builder("busy")
+                .scheduler(SchedulerConfig.defaults().withMaxBlocking(1))
+                .build());
+        CompletableFuture<Boolean> release = new CompletableFuture<>();
+        closeLater(() -> release.complete(true));
+        ((Engine) busy.scheduler()).blockingPool().execute(release::join);
+        Node node = Node.builder(busy).start();
+        node.connect(site().node.address(), LONG);
+        assertThat(node.peers()).hasSize(1);
     }
 }

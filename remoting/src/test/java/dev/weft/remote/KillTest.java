@@ -89,7 +89,7 @@ class KillTest extends RemoteSuite {
         Random random = new Random(1);
         int port = 0;
         for (int next = 0; next < KILLS; next++) {
-life = next;
+            life = next;
             boolean modular = life % 2 == 1;
             Path errors = folder.resolve("errors");
             Process peer = Jvm.start(modular ? Jvm.modulePath() : List.of(), errors, Victim.class, port, life);

@@ -238,4 +238,54 @@ class MessageTypesTest extends RemoteSuite {
         assertThat(log.messages("Positive threw java.lang.IllegalArgumentException: negative"))
                 .hasSize(1);
     }
+
+    private record Wallet(Account account) {}
+
+    private record Errors(Optional<IOException> latest) {}
+
+    private record Members(Map<Circle, List<ActorRef<String>>> refs) {}
+
+    @Test
+    void aUsersSerializerWinsForASubclassThatIsReachable() throws Exception {
+        Serializer<Base> ids = new Serializer<>() {
+            @Override
+            public void write(Kryo kryo, Output out, Base base) {
+                out.writeLong(base.id);
+            }
+
+            @Override
+            public Base read(Kryo kryo, Input in, Class<? extends Base> type) {
+                return new Account(in.readLong(), type.getSimpleName());
+            }
+        };
+        ActorRef<Object> far =
+                echoWith(builder -> builder.messages(Wallet.class).serializer(Base.class, ids));
+        assertThat(((Wallet) echo(far, new Wallet(new Account(1, "lost")))).account.owner)
+                .isEqualTo("Account");
+    }
+
+    @Test
+    void anElementThatWouldArriveAsAnotherClassFailsAtItsSender() throws Exception {
+        ActorRef<Object> far = echoOf(Errors.class);
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> far.send(new Errors(Optional.of(new IOException()))))
+                .withMessageContainingAll("the component latest", "RemoteException");
+    }
+
+    @Test
+    @SuppressWarnings("unchecked")
+    void aRefInsideACollectionTakesOnlyWhatItIsDeclaredTo() throws Exception {
+        Site a = site(builder -> builder.messages(Members.class));
+        Site b = site(builder -> builder.messages(Members.class));
+        Probe member = a.probe();
+        Probe club = b.probe();
+        ActorRef<String> typed = (ActorRef<String>) (ActorRef<?>) member.ref();
+        a.refTo(b, club.ref()).send(new Members(Map.of(new Circle(1), List.of(typed))));
+        ActorRef<?> far = club.next(Members.class).refs.get(new Circle(1)).get(0);
+
+        ((ActorRef<Object>) far).send(42);
+        ((ActorRef<Object>) far).send("fits");
+
+        assertThat(member.next()).isEqualTo("fits");
+    }
 }

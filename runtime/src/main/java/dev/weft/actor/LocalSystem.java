@@ -29,6 +29,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The one kind of {@link ActorSystem}. Its live actors are listed by the engines that they run on. */
 final class LocalSystem implements ActorSystem, TreeHost, BehaviorHost, IoHost, RemoteHost.Source {
+    /** A link or a watch on a new actor. The weaver would take a {@code Consumer} for something that may wait. */
+    interface Tie {
+        void attachTo(LocalRef<?> spawned);
+    }
+
     private static @Nullable LocalSystem defaultSystem;
 
     final Engine engine;
@@ -100,17 +105,16 @@ final class LocalSystem implements ActorSystem, TreeHost, BehaviorHost, IoHost, 
         return spawn(Objects.requireNonNull(actor, "the actor must not be null"), engine, Task.Mode.THREAD, null);
     }
 
-    <M> ActorRef<M> spawn(Actor<M, ?> actor, Consumer<LocalRef<M>> beforeItRuns) {
+    <M> ActorRef<M> spawn(Actor<M, ?> actor, Tie beforeItRuns) {
         return spawn(actor, engine, modeOf(actor), beforeItRuns);
     }
 
-    private <M> ActorRef<M> spawn(
-            Actor<M, ?> actor, Engine on, Task.Mode mode, @Nullable Consumer<LocalRef<M>> beforeItRuns) {
+    private <M> ActorRef<M> spawn(Actor<M, ?> actor, Engine on, Task.Mode mode, @Nullable Tie beforeItRuns) {
         LocalRef<M> ref = new LocalRef<>(this, actor);
         Incarnation<M> incarnation = ref.current();
         incarnation.admit(actor, on);
         if (beforeItRuns != null) {
-            beforeItRuns.accept(ref);
+            beforeItRuns.attachTo(ref);
         }
         incarnation.launch(mode);
         return ref;

@@ -1,6 +1,7 @@
 package dev.weft.actor;
 
 import dev.weft.actor.internal.Life;
+import dev.weft.actor.internal.Route.Undo;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +17,7 @@ final class Watch implements Life.Observer {
     private volatile @Nullable Ref<?> target;
 
     /** Takes this watch from the target. */
-    private volatile @Nullable Runnable undo;
+    private volatile @Nullable Undo undo;
 
     private volatile boolean cancelled;
 
@@ -30,7 +31,7 @@ final class Watch implements Life.Observer {
         if (!watcher.ties().tryAdd(this)) {
             return this;
         }
-        Runnable detach = ref instanceof FarRef<?> far
+        Undo detach = ref instanceof FarRef<?> far
                 ? far.route.watch(watcher.ref, reason -> fire(ref, reason))
                 : attachTo((LocalRef<?>) ref);
         undo = detach;
@@ -40,7 +41,7 @@ final class Watch implements Life.Observer {
         return this;
     }
 
-    private @Nullable Runnable attachTo(LocalRef<?> ref) {
+    private @Nullable Undo attachTo(LocalRef<?> ref) {
         Ties watched = ref.tryObserve(this);
         if (watched == null) {
             fire(ref, Exits.NO_ACTOR);
@@ -53,7 +54,7 @@ final class Watch implements Life.Observer {
     void cancel() {
         cancelled = true;
         watcher.ties().remove(this);
-        Runnable detach = undo;
+        Undo detach = undo;
         if (detach != null) {
             detach.run();
         }

@@ -42,6 +42,10 @@ class FalseWarningsTest {
                     actor.kill();
                     reply.send("");
                 }
+                synchronized void spawns(ActorSystem system, Actor<String, ?> actor) {
+                    actor.unwatch(actor.spawn(), actor.watch(system.spawn(actor)));
+                    actor.link(actor.spawnLinked(actor));
+                }
                 synchronized void agents(DynamicCompositeAgent all) {
                     AgentRunner.start(all, IdleStrategy.parking()).wake();
                     all.add(() -> 0);

@@ -146,7 +146,7 @@ final class Builtins {
         add(
                 RemoteException.class,
                 new Codec<Throwable>(
-                        (to, thrown) -> Throwables.write(to.out, thrown), from -> Throwables.read(from.in)));
+                        (to, thrown) -> Throwables.write(to.out, thrown, true), from -> Throwables.read(from.in)));
 
         for (Class<?> type : List.of(
                 ActorRef.class, ReplyTo.class, ZoneId.class, EnumSet.class, LinkedList.class, Map.Entry.class)) {

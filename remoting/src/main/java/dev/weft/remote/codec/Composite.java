@@ -9,10 +9,8 @@ import java.lang.reflect.Modifier;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.objenesis.instantiator.ObjectInstantiator;
 import org.objenesis.strategy.StdInstantiatorStrategy;
@@ -77,9 +75,11 @@ final class Composite {
 
     private static Part part(Field field) {
         Expected expected = new Expected(field.getGenericType());
-        boolean family = List.of(Collection.class, Map.class, Throwable.class).stream()
-                .anyMatch(root -> root != field.getType() && root.isAssignableFrom(field.getType()));
-        return new Part(opened(field, field.getDeclaringClass()), expected, expected.messageType(), family);
+        return new Part(
+                opened(field, field.getDeclaringClass()),
+                expected,
+                expected.messageType(),
+                expected.mayArriveAsAnother());
     }
 
     private static <T extends AccessibleObject> T opened(T member, Class<?> owner) {
@@ -108,6 +108,7 @@ final class Composite {
     }
 
     private void write(Encoder to, Object whole) {
+        Class<?> outer = to.accepts;
         for (Part part : parts) {
             Object value;
             try {
@@ -116,17 +117,18 @@ final class Composite {
                 throw new IllegalStateException(impossible);
             }
             if (part.mayArriveAsAnother && value != null) {
-                checkArrival(part, to.types.registrationOf(value.getClass()).getType());
+                checkArrival(part, value, to.types);
             }
             to.accepts = part.messageType;
             to.write(value);
         }
-        to.accepts = Object.class;
+        to.accepts = outer;
     }
 
-    private void checkArrival(Part part, Class<?> arrival) {
-        if (!part.expected.erased.isAssignableFrom(arrival)) {
-            throw new KryoException(describe(part) + ", but would arrive as a " + arrival.getName()
+    private void checkArrival(Part part, Object value, Types types) {
+        String misfit = part.expected.misfitIn(value, types);
+        if (misfit != null) {
+            throw new KryoException(describe(part) + ", but would arrive with a " + misfit
                     + ". Declare a more general type, or add a serializer");
         }
     }

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The declared type of a component, against which a value from another build is checked, elements and all. */
@@ -55,11 +56,34 @@ final class Expected {
         return (Class<?>) type;
     }
 
-    /** The type of the messages that a ref of this type takes. */
+    /** The type of the messages that a ref of this type takes, or the refs inside it if they are all alike. */
     Class<?> messageType() {
-        if (erased != ActorRef.class || !(declared instanceof ParameterizedType ref)) {
-            return Object.class;
+        List<Class<?>> found = messageTypes().distinct().toList();
+        return found.size() == 1 ? found.get(0) : Object.class;
+    }
+
+    private Stream<Class<?>> messageTypes() {
+        if (declared instanceof GenericArrayType array) {
+            return new Expected(array.getGenericComponentType()).messageTypes();
+        } else if (erased == ActorRef.class && declared instanceof ParameterizedType ref) {
+            return Stream.of(messageTypeOf(ref));
         }
+        return erased.isAssignableFrom(ActorRef.class)
+                ? Stream.of(Object.class)
+                : inner.stream().flatMap(Expected::messageTypes);
+    }
+
+    /** Whether a value that fits, or one inside it, may travel as a class that does not. */
+    boolean mayArriveAsAnother() {
+        boolean family =
+                Stream.of(Collection.class, Map.class, Throwable.class).anyMatch(root -> root.isAssignableFrom(erased));
+        return (family
+                        && !List.of(Collection.class, List.class, Set.class, Map.class)
+                                .contains(erased))
+                || inner.stream().anyMatch(Expected::mayArriveAsAnother);
+    }
+
+    private static Class<?> messageTypeOf(ParameterizedType ref) {
         Type argument = ref.getActualTypeArguments()[0];
         return erase(
                 argument instanceof WildcardType any && any.getLowerBounds().length > 0
@@ -85,26 +109,36 @@ final class Expected {
     /** Null if the value fits, and otherwise the name of the class that does not. */
     @Nullable
     String misfitIn(@Nullable Object value) {
+        return misfitIn(value, null);
+    }
+
+    /** The same for the classes that values will arrive as, if the sender's types are given. */
+    @Nullable
+    String misfitIn(@Nullable Object value, @Nullable Types sender) {
         if (value == null) {
             return erased.isPrimitive() ? "null" : null;
-        } else if (!boxed.isInstance(value)) {
-            return value.getClass().getTypeName();
+        }
+        Class<?> type = sender == null
+                ? value.getClass()
+                : sender.registrationOf(value.getClass()).getType();
+        if (!boxed.isAssignableFrom(type) && (sender == null || mayArriveAsAnother())) {
+            return type.getTypeName();
         } else if (inner.isEmpty()) {
             return null;
         } else if (value instanceof Optional<?> optional) {
-            return inner.get(0).misfitIn(optional.orElse(null));
+            return inner.get(0).misfitIn(optional.orElse(null), sender);
         } else if (value instanceof Collection<?> elements && Iterable.class.isAssignableFrom(erased)) {
-            return inner.get(0).misfitAmong(elements);
+            return inner.get(0).misfitAmong(elements, sender);
         } else if (value instanceof Map<?, ?> map && inner.size() == 2) {
-            String key = inner.get(0).misfitAmong(map.keySet());
-            return key != null ? key : inner.get(1).misfitAmong(map.values());
+            String key = inner.get(0).misfitAmong(map.keySet(), sender);
+            return key != null ? key : inner.get(1).misfitAmong(map.values(), sender);
         }
         return null;
     }
 
-    private @Nullable String misfitAmong(Collection<?> elements) {
+    private @Nullable String misfitAmong(Collection<?> elements, @Nullable Types sender) {
         for (Object element : elements) {
-            String misfit = misfitIn(element);
+            String misfit = misfitIn(element, sender);
             if (misfit != null) {
                 return misfit;
             }

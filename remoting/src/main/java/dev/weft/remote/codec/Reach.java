@@ -63,7 +63,7 @@ final class Reach {
     }
 
     private void visitClass(Class<?> type) {
-        if (custom.contains(type) || type.isEnum()) {
+        if (type.isEnum() || custom.stream().anyMatch(base -> base.isAssignableFrom(type))) {
             simple.add(type);
         } else if (type.isArray()) {
             if (Builtins.exactly(type) == null) {

@@ -23,40 +23,41 @@ public final class Throwables {
 
     private Throwables() {}
 
-    public static void write(Output out, Throwable thrown) {
+    public static void write(Output out, Throwable thrown, boolean withFrames) {
         Set<Throwable> written = Collections.newSetFromMap(new IdentityHashMap<>());
         written.add(thrown);
-        write(out, thrown, written);
+        write(out, thrown, withFrames ? MAX_FRAMES : 0, written);
     }
 
-    private static void write(Output out, Throwable thrown, Set<Throwable> written) {
+    private static void write(Output out, Throwable thrown, int maxFrames, Set<Throwable> written) {
         RemoteException relayed = thrown instanceof RemoteException remote ? remote : null;
         out.writeString(
                 cut(relayed != null ? relayed.className() : thrown.getClass().getName(), MAX_MESSAGE));
         out.writeString(cut(messageOf(thrown), MAX_MESSAGE));
         StackTraceElement[] frames = thrown.getStackTrace();
-        out.writeVarInt(Math.min(frames.length, MAX_FRAMES), true);
-        for (int i = 0; i < Math.min(frames.length, MAX_FRAMES); i++) {
+        out.writeVarInt(Math.min(frames.length, maxFrames), true);
+        for (int i = 0; i < Math.min(frames.length, maxFrames); i++) {
             out.writeString(cut(frames[i].getClassName(), MAX_NAME));
             out.writeString(cut(frames[i].getMethodName(), MAX_NAME));
             out.writeString(cut(frames[i].getFileName(), MAX_NAME));
             out.writeVarInt(frames[i].getLineNumber(), false);
         }
-        if (!tryWriteNested(out, thrown.getCause(), written)) {
+        if (!tryWriteNested(out, thrown.getCause(), maxFrames, written)) {
             out.writeBoolean(false);
         }
         for (Throwable suppressed : thrown.getSuppressed()) {
-            tryWriteNested(out, suppressed, written);
+            tryWriteNested(out, suppressed, maxFrames, written);
         }
         out.writeBoolean(false);
     }
 
-    private static boolean tryWriteNested(Output out, @Nullable Throwable nested, Set<Throwable> written) {
+    private static boolean tryWriteNested(
+            Output out, @Nullable Throwable nested, int maxFrames, Set<Throwable> written) {
         if (nested == null || written.size() == MAX_THROWABLES || !written.add(nested)) {
             return false;
         }
         out.writeBoolean(true);
-        write(out, nested, written);
+        write(out, nested, maxFrames, written);
         return true;
     }
 

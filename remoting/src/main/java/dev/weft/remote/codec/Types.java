@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
@@ -69,8 +70,21 @@ public final class Types {
         }
     }
 
+    /** That of the nearest superclass or interface that has one. */
+    private @Nullable Serializer<?> serializerOf(Class<?> type) {
+        return nearest(byName.values().stream().filter(custom::containsKey), type)
+                .map(custom::get)
+                .orElse(null);
+    }
+
+    private static Optional<Class<?>> nearest(Stream<Class<?>> candidates, Class<?> type) {
+        return candidates
+                .filter(base -> base.isAssignableFrom(type))
+                .reduce((one, other) -> one.isAssignableFrom(other) ? other : one);
+    }
+
     private Form formOf(Class<?> type) {
-        if (custom.containsKey(type)) {
+        if (serializerOf(type) != null) {
             return Form.CUSTOM;
         }
         return type.isEnum() ? Form.ENUM : type.isArray() ? Form.ARRAY : Form.COMPOSITE;
@@ -111,9 +125,7 @@ public final class Types {
         if (found != null) {
             return found;
         }
-        return byName.values().stream()
-                .filter(base -> (base.isEnum() || custom.containsKey(base)) && base.isAssignableFrom(type))
-                .reduce((one, other) -> one.isAssignableFrom(other) ? other : one)
+        return nearest(byName.values().stream().filter(base -> base.isEnum() || custom.containsKey(base)), type)
                 .map(writers::get)
                 .orElseGet(() -> Builtins.forFamilyOf(type));
     }
@@ -142,7 +154,7 @@ public final class Types {
             case COMPOSITE -> reach.composites.get(type).codec(theirs.parts());
             case ENUM -> Enums.codec(type, theirs.parts());
             case ARRAY -> Containers.array(type);
-            case CUSTOM -> Enclosed.codec(type, custom.get(type));
+            case CUSTOM -> Enclosed.codec(type, serializerOf(type));
         };
         return new Registration(type, serializer, id);
     }

@@ -4,7 +4,6 @@ import dev.weft.actor.ActorRef;
 import dev.weft.actor.AskException.Reason;
 import dev.weft.actor.DeadLetter;
 import dev.weft.actor.internal.Ask;
-import dev.weft.mailbox.internal.Offer;
 import dev.weft.remote.codec.Throwables;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -63,10 +62,8 @@ final class Answers {
                 tell(Reason.FAILED, unsendable);
                 return;
             }
-            Offer offer = session.outbox.post(parcel);
-            if (offer != Offer.ACCEPTED) {
-                session.lose(parcel, offer);
-                tell(Reason.FAILED, new IllegalStateException("The reply was dropped, since too much was queued"));
+            if (!session.post(parcel)) {
+                tell(Reason.FAILED, new IllegalStateException("The reply was dropped, past its node's maxQueuedBytes"));
             }
         }
 
@@ -83,7 +80,7 @@ final class Answers {
                 out.writeString(reason.name());
                 out.writeBoolean(cause != null);
                 if (cause != null) {
-                    Throwables.write(out, cause);
+                    Throwables.write(out, cause, session.outbox.hasRoomForTraces());
                 }
             }));
         }

@@ -66,7 +66,7 @@ final class Asks {
             return;
         }
         if (slot != null) {
-            slot.send(reply);
+            guard(slot, () -> slot.send(reply));
         } else {
             session.node.host.publish(new DeadLetter(reply, null, DeadLetter.Reason.LATE_REPLY));
         }
@@ -85,9 +85,11 @@ final class Asks {
     /** Tells the peer of the slots whose askers have given up, behind the messages that carry them. */
     void cancelExpired() {
         for (Map.Entry<Long, Pending> entry : snapshot()) {
-            if (entry.getValue().replyTo.isExpired() && take(entry.getKey()) != null) {
-                session.outbox.signalBehind(entry.getValue().lane, Frame.CANCEL.of(entry.getKey()));
-            }
+            guard(entry.getValue().replyTo, () -> {
+                if (entry.getValue().replyTo.isExpired() && take(entry.getKey()) != null) {
+                    session.outbox.signalBehind(entry.getValue().lane, Frame.CANCEL.of(entry.getKey()));
+                }
+            });
         }
     }
 
@@ -108,10 +110,21 @@ final class Asks {
             ask.giveUp(reason, cause);
             return;
         }
+        guard(
+                slot,
+                () -> slot.fail(cause != null ? cause : new IllegalStateException("No reply will come: " + reason)));
+    }
+
+    /** A slot may be of a user's class. */
+    private static void guard(ReplyTo<?> slot, Call call) {
         try {
-            slot.fail(cause != null ? cause : new IllegalStateException("No reply will come: " + reason));
+            call.make();
         } catch (RuntimeException thrown) {
-            Reports.warn("The fail method of a " + slot.getClass().getName() + " threw", thrown);
+            Reports.warn("A " + slot.getClass().getName() + " threw", thrown);
         }
+    }
+
+    private interface Call {
+        void make();
     }
 }

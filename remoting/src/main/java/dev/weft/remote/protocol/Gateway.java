@@ -8,10 +8,10 @@ import java.time.Duration;
 
 /** One recipient's share of a session, as a queue with an overflow policy, for a sender that found no room. */
 record Gateway(Session session, RemoteRoute to) implements Inlet {
-    /** A node that is known to be out of reach must not hold up its senders. */
+    /** A node that is known to be out of reach must not hold up its senders, unless a gap would escape a watcher. */
     @Override
     public OverflowPolicy policy() {
-        if (session.isDoubtful()) {
+        if (session.isDoubtful() && session.watches.isEmpty() && session.links.isEmpty()) {
             return OverflowPolicy.DROP;
         }
         return to.backoffNanos > 0 ? OverflowPolicy.BACKOFF : OverflowPolicy.BLOCK;

@@ -33,8 +33,9 @@ final class Histories {
         this.settings = settings;
     }
 
-    synchronized boolean lastDialFailed(NodeId peer) {
-        return byPeer.getOrDefault(peer, NONE).pause > 0;
+    /** Whether the last dial failed, and the pause after it has not passed. */
+    synchronized boolean isBackingOff(NodeId peer) {
+        return byPeer.getOrDefault(peer, NONE).pause > 0 && waitBeforeDial(peer) > 0;
     }
 
     /** Whether another incarnation has just been found at its address, so that a dial would be in vain. */

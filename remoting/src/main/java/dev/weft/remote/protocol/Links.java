@@ -60,6 +60,10 @@ final class Links {
         self.prepareLinkNotice(peer.ref, Reasons.NODE_DOWN).run();
     }
 
+    synchronized boolean isEmpty() {
+        return bonds.isEmpty();
+    }
+
     synchronized void onLink(Input in) {
         long id = -in.readVarLong(false);
         long previous = -in.readVarLong(false);
@@ -144,7 +148,7 @@ final class Links {
     private void sendExit(RemoteRoute peer, List<Long> ids, ExitReason reason) {
         session.outbox.signalBehind(peer.id.number(), Frame.EXIT.of(out -> {
             writeIds(out, ids);
-            Reasons.write(out, reason);
+            Reasons.write(out, reason, session.outbox);
         }));
     }
 

@@ -35,6 +35,7 @@ final class Outbox {
     private @Nullable Lane lastUsed;
     private long readyBytes;
     private long deferredBytes;
+    private long replyBytes;
     private long signalBytes;
     private boolean announced;
     private boolean closed;
@@ -64,12 +65,13 @@ final class Outbox {
             return Offer.ACCEPTED;
         } else if (closed) {
             return Offer.CLOSED;
-        } else if (readyBytes + (parcel.kind == Kind.MESSAGE ? deferredBytes : 0) >= maxQueuedBytes) {
-            return Offer.FULL;
-        } else if (parcel.kind == Kind.MESSAGE) {
-            defer(lane(parcel.lane()), parcel);
-        } else {
+        } else if (parcel.kind == Kind.MESSAGE && lane(parcel.lane()).deferred < maxQueuedBytes - deferredBytes) {
+            defer(lane(parcel.lane()), parcel); // no more than it leaves free, so a stuck recipient cannot take all
+        } else if (parcel.kind == Kind.REPLY && replyBytes < maxQueuedBytes) {
+            replyBytes += parcel.cost();
             makeReady(parcel);
+        } else {
+            return Offer.FULL;
         }
         return Offer.ACCEPTED;
     }
@@ -99,6 +101,7 @@ final class Outbox {
     private void defer(Lane lane, Parcel parcel) {
         parcel.deferred = true;
         deferredBytes += parcel.cost();
+        lane.deferred += parcel.cost();
         lane.line.add(new Place(parcel, 0, null));
         lane.admit();
     }
@@ -141,6 +144,7 @@ final class Outbox {
             Parcel next = ready.remove();
             batch.add(next.frame);
             readyBytes -= next.cost();
+            replyBytes -= next.kind == Kind.REPLY ? next.cost() : 0;
             signalBytes -= next.kind == Kind.SIGNAL ? next.frame.length : 0;
             left -= next.frame.length;
         }
@@ -160,6 +164,11 @@ final class Outbox {
     /** Signals are never refused, so a peer that causes them and does not take them has to be cut off. */
     synchronized boolean isOverrun() {
         return signalBytes > Limits.SIGNAL_BYTES;
+    }
+
+    /** When many asks or actors fail at once, their stack traces alone would overrun it. */
+    synchronized boolean hasRoomForTraces() {
+        return signalBytes < Limits.SIGNAL_BYTES / 8;
     }
 
     synchronized void forgetIdleLanes() {
@@ -203,6 +212,7 @@ final class Outbox {
         /** The credit that the peer has yet to return. The last message may overdraw it. */
         long spent;
 
+        long deferred;
         boolean isCrowdedOut;
 
         Lane(long number) {
@@ -223,7 +233,10 @@ final class Outbox {
 
         void release(Parcel parcel) {
             spent += parcel.kind == Kind.MESSAGE ? parcel.cost() : 0;
-            deferredBytes -= parcel.deferred ? parcel.cost() : 0;
+            if (parcel.deferred) {
+                deferred -= parcel.cost();
+                deferredBytes -= parcel.cost();
+            }
             makeReady(parcel);
         }
 

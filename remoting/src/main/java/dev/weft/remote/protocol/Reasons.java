@@ -16,10 +16,10 @@ final class Reasons {
 
     private Reasons() {}
 
-    static void write(Output out, ExitReason reason) {
+    static void write(Output out, ExitReason reason, Outbox into) {
         if (reason instanceof ExitReason.Failed failed) {
             out.writeByte(PLAIN.size());
-            Throwables.write(out, failed.cause());
+            Throwables.write(out, failed.cause(), into.hasRoomForTraces());
         } else {
             out.writeByte(PLAIN.indexOf(reason));
         }

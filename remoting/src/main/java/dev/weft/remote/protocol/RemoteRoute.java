@@ -1,13 +1,11 @@
 package dev.weft.remote.protocol;
 
 import dev.weft.actor.ActorRef;
-import dev.weft.actor.ExitReason;
 import dev.weft.actor.internal.Ask;
 import dev.weft.actor.internal.Life;
 import dev.weft.actor.internal.Route;
 import dev.weft.mailbox.internal.Offer;
 import dev.weft.mailbox.internal.Overflow;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The way to one actor of another node, over whichever session that node has at the time. */
@@ -46,6 +44,9 @@ final class RemoteRoute implements Route {
         Parcel parcel = node.packer.message(session, this, message, ask, false);
         if (session.outbox.offer(parcel) == Offer.ACCEPTED) {
             return true;
+        } else if (node.transport.isCalledOnLoop()) {
+            session.post(parcel); // as for a dead-letter listener. Only the loop could read the credit
+            return true;
         }
         boolean settled = false;
         try {
@@ -72,11 +73,7 @@ final class RemoteRoute implements Route {
     @Override
     public void post(Object message, @Nullable Ask<?> ask) {
         Session session = session();
-        Parcel parcel = node.packer.message(session, this, message, ask, false);
-        Offer offer = session.outbox.post(parcel);
-        if (offer != Offer.ACCEPTED) {
-            session.lose(parcel, offer);
-        }
+        session.post(node.packer.message(session, this, message, ask, false));
     }
 
     @Override
@@ -90,7 +87,7 @@ final class RemoteRoute implements Route {
     }
 
     @Override
-    public Runnable watch(ActorRef<?> watcher, Consumer<ExitReason> onEnd) {
+    public Undo watch(ActorRef<?> watcher, Ending onEnd) {
         return session()
                 .watches
                 .watch(id, node.refs.exports.export(watcher, null).number(), onEnd);

@@ -44,7 +44,7 @@ final class Session {
     final Watches watches = new Watches(this);
     final Links links = new Links(this);
 
-    private final boolean lastDialFailed;
+    private final boolean backsOff;
     private final Runnable flush = this::flush;
     private final List<byte[]> batch = new ArrayList<>();
     private volatile State state = State.CONNECTING;
@@ -58,16 +58,16 @@ final class Session {
     private long silentTicks;
     private boolean leaving;
 
-    Session(Switchboard node, NodeId peer, boolean lastDialFailed) {
+    Session(Switchboard node, NodeId peer, boolean backsOff) {
         this.node = node;
         this.peer = peer;
-        this.lastDialFailed = lastDialFailed;
+        this.backsOff = backsOff;
         outbox = new Outbox(node.settings.maxQueuedBytes(), node.transport, flush);
     }
 
-    /** Whether it is still connecting, to a node that could not be reached the last time. */
+    /** Whether it is still connecting, to a node that could not be reached a moment ago. */
     boolean isDoubtful() {
-        return lastDialFailed && isConnecting();
+        return backsOff && isConnecting();
     }
 
     boolean isConnecting() {
@@ -185,6 +185,15 @@ final class Session {
         watches.close();
         links.close();
         node.onGone(this);
+    }
+
+    /** Queues a parcel without waiting, or disposes of it and gives false. For any strand. */
+    boolean post(Parcel parcel) {
+        Offer offer = outbox.post(parcel);
+        if (offer != Offer.ACCEPTED) {
+            lose(parcel, offer);
+        }
+        return offer == Offer.ACCEPTED;
     }
 
     /** Disposes of a parcel that the outbox has refused or given back. For any strand. */

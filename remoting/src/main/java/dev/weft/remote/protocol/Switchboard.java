@@ -123,7 +123,7 @@ public final class Switchboard implements Transport.Owner {
     private synchronized Session liveSession(NodeId peer) {
         Session session = sessions.get(peer);
         if (session == null || session.isClosed()) {
-            session = new Session(this, peer, histories.lastDialFailed(peer));
+            session = new Session(this, peer, histories.isBackingOff(peer));
             sessions.put(peer, session);
             unfinished.add(session);
             transport.execute(new Dial(session, histories));

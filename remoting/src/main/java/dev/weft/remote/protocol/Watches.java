@@ -3,10 +3,10 @@ package dev.weft.remote.protocol;
 import com.esotericsoftware.kryo.io.Input;
 import dev.weft.actor.ExitReason;
 import dev.weft.actor.internal.Life;
+import dev.weft.actor.internal.Route;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Watches {
     private final Session session;
-    private final Map<Long, Consumer<ExitReason>> ours = new LinkedHashMap<>();
+    private final Map<Long, Route.Ending> ours = new LinkedHashMap<>();
     private final Map<Long, Theirs> theirs = new LinkedHashMap<>();
     private long lastId;
     private boolean closed;
@@ -25,7 +25,7 @@ final class Watches {
     }
 
     /** @param watcher its number, in whose lane the notice is to wait */
-    Runnable watch(ActorId target, long watcher, Consumer<ExitReason> onEnd) {
+    Route.Undo watch(ActorId target, long watcher, Route.Ending onEnd) {
         synchronized (this) {
             if (!closed) {
                 long id = ++lastId;
@@ -42,20 +42,24 @@ final class Watches {
         return () -> {};
     }
 
+    synchronized boolean isEmpty() {
+        return ours.isEmpty();
+    }
+
     private void unwatch(long id) {
         if (take(id) != null) {
             session.outbox.signal(Frame.UNWATCH.of(id));
         }
     }
 
-    private synchronized @Nullable Consumer<ExitReason> take(long id) {
+    private synchronized Route.@Nullable Ending take(long id) {
         return ours.remove(id);
     }
 
     void onDown(Input in) {
         long id = in.readVarLong(true);
         ExitReason reason = Reasons.read(in);
-        Consumer<ExitReason> onEnd = take(id);
+        Route.Ending onEnd = take(id);
         if (onEnd != null) {
             onEnd.accept(reason);
         }
@@ -84,7 +88,7 @@ final class Watches {
     }
 
     void close() {
-        List<Consumer<ExitReason>> fired;
+        List<Route.Ending> fired;
         synchronized (this) {
             closed = true;
             theirs.values().forEach(Theirs::detach);
@@ -113,7 +117,7 @@ final class Watches {
         void fire(ExitReason reason) {
             byte[] frame = Frame.DOWN.of(out -> {
                 out.writeVarLong(id, true);
-                Reasons.write(out, reason);
+                Reasons.write(out, reason, session.outbox);
             });
             synchronized (Watches.this) {
                 if (theirs.remove(id, this)) {

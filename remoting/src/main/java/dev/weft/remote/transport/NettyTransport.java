@@ -19,6 +19,7 @@ import io.netty.channel.socket.nio.NioServerSocketChannel;
 import io.netty.channel.socket.nio.NioSocketChannel;
 import io.netty.handler.ssl.SslContext;
 import io.netty.handler.ssl.SslHandler;
+import io.netty.util.NetUtil;
 import java.io.IOException;
 import java.net.BindException;
 import java.net.InetAddress;
@@ -28,6 +29,7 @@ import java.nio.channels.ServerSocketChannel;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.Objects;
+import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -113,7 +115,10 @@ public final class NettyTransport implements Transport {
 
     @Override
     public void dial(NodeAddress address, Wire.Listener listener) {
-        engine.blockingPool().execute(() -> {
+        // A busy pool must not hold up a dial that needs no look-up.
+        Executor resolver =
+                NetUtil.createByteArrayFromIpAddressString(address.host()) != null ? this : engine.blockingPool();
+        resolver.execute(() -> {
             try {
                 InetAddress found = InetAddress.getByName(address.host());
                 execute(() -> connect(address, new InetSocketAddress(found, address.port()), listener));
@@ -180,13 +185,18 @@ public final class NettyTransport implements Transport {
     }
 
     @Override
+    public boolean isCalledOnLoop() {
+        return agent.loop.inEventLoop();
+    }
+
+    @Override
     public void end() {
         Objects.requireNonNull(runner).end();
     }
 
     @Override
     public void awaitEnd() {
-        if (agent.loop.inEventLoop() || Task.current().isKilled()) {
+        if (isCalledOnLoop() || Task.current().isKilled()) {
             return;
         }
         Duration forEver = ChronoUnit.FOREVER.getDuration();

@@ -31,6 +31,8 @@ public interface Transport extends Executor {
     /** For the loop. */
     void stopListening();
 
+    boolean isCalledOnLoop();
+
     /** Ends the loop after its present step. */
     void end();
 

@@ -16,10 +16,12 @@ import java.util.concurrent.TimeUnit;
 
 /** A network with no sockets, and one thread as the loop of all its nodes. */
 final class MemoryNetwork implements AutoCloseable {
+    private static final String LOOP = "network in memory";
+
     /** What the ends that have dialled have written, a frame each. */
     final Queue<byte[]> fromDiallers = new ConcurrentLinkedQueue<>();
 
-    private final ExecutorService loop = Executors.newSingleThreadExecutor();
+    private final ExecutorService loop = Executors.newSingleThreadExecutor(body -> new Thread(body, LOOP));
     private final Map<NodeAddress, Transport.Owner> listening = new ConcurrentHashMap<>();
     private volatile Throwable failure;
 
@@ -155,6 +157,11 @@ final class MemoryNetwork implements AutoCloseable {
         @Override
         public void stopListening() {
             listening.remove(address);
+        }
+
+        @Override
+        public boolean isCalledOnLoop() {
+            return Thread.currentThread().getName().equals(LOOP);
         }
 
         @Override

@@ -3,7 +3,6 @@ package dev.weft.actor.internal;
 import dev.weft.actor.ActorRef;
 import dev.weft.actor.ExitReason;
 import dev.weft.fiber.Suspendable;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,6 +10,18 @@ import org.jspecify.annotations.Nullable;
  * what those of {@link ActorRef} do.
  */
 public interface Route {
+    // The weaver would take the JDK's functional interfaces for something that may wait.
+
+    /** Takes a watch from its target. */
+    interface Undo {
+        void run();
+    }
+
+    /** Hears why a watched actor has ended. */
+    interface Ending {
+        void accept(ExitReason reason);
+    }
+
     /**
      * Sends a message, which may be an ask's.
      *
@@ -28,7 +39,7 @@ public interface Route {
     void kill();
 
     /** Calls back at most once, behind the actor's messages to the watcher. The result cancels the watch. */
-    Runnable watch(ActorRef<?> watcher, Consumer<ExitReason> onEnd);
+    Undo watch(ActorRef<?> watcher, Ending onEnd);
 
     void link(Life self, boolean failureOnly);
 

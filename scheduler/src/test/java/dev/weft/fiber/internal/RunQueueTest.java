@@ -3,7 +3,6 @@ package dev.weft.fiber.internal;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import java.lang.ref.Reference;
 import java.lang.ref.WeakReference;
 import java.util.ArrayDeque;
 import java.util.Queue;
@@ -44,6 +43,6 @@ class RunQueueTest {
             System.gc();
             return taken.refersTo(null);
         });
-        Reference.reachabilityFence(queue);
+        assertThat(queue.isEmpty()).isTrue(); // and it was reachable all along
     }
 }
