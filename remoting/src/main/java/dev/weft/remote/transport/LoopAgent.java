@@ -3,6 +3,7 @@ package dev.weft.remote.transport;
 import dev.weft.agent.Agent;
 import dev.weft.agent.AgentControl;
 import dev.weft.agent.IdleStrategy;
+import dev.weft.fiber.internal.Carrier;
 import io.netty.channel.ManualIoEventLoop;
 import io.netty.channel.nio.NioIoHandler;
 import java.util.Queue;
@@ -33,6 +34,9 @@ final class LoopAgent implements Agent, Executor {
 
     private volatile boolean ended;
 
+    /** Whether it has the default strategy. Set before its start. */
+    private boolean yields;
+
     /**
      * Waking a selector is a system call, which a loop that polls does not need. The loop sets this and then looks at the
      * tasks, and whoever adds one looks at this afterwards, so one of them sees the other.
@@ -49,6 +53,9 @@ final class LoopAgent implements Agent, Executor {
             tasks.add(task);
             if (asleep) {
                 loop.wakeup();
+            }
+            if (yields) {
+                Carrier.onFedPoller();
             }
         }
     }
@@ -101,6 +108,7 @@ final class LoopAgent implements Agent, Executor {
 
     /** Polls for a moment after work, and gives way meanwhile. Then sleeps in the selector, which alone hears a socket. */
     IdleStrategy inSelector() {
+        yields = true;
         return new IdleStrategy.Wakeable() {
             private boolean polling;
             private long since;

@@ -51,6 +51,9 @@ public final class Carrier extends ForkJoinWorkerThread {
     /** Set by the watchdog when a spare is no longer needed. */
     volatile boolean dismissed;
 
+    /** Whether it has given work to a thread that polls, since it last lingered. */
+    boolean hasFedPoller;
+
     private @Nullable Task next;
     private int turns;
 
@@ -70,6 +73,13 @@ public final class Carrier extends ForkJoinWorkerThread {
     public static @Nullable Task mounted() {
         Thread thread = Thread.currentThread();
         return thread.getClass() == Carrier.class ? ((Carrier) thread).mounted : null;
+    }
+
+    /** The caller has given work to a thread that polls and yields, which may be waiting for this very processor. */
+    public static void onFedPoller() {
+        if (Thread.currentThread() instanceof Carrier carrier) {
+            carrier.hasFedPoller = true;
+        }
     }
 
     /** For a caller that is known to run on a fiber. */

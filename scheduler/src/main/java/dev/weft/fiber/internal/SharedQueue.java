@@ -43,11 +43,16 @@ final class SharedQueue {
      * A carrier that runs out of work lingers for a moment in place of a summons. A plain thread that sends again soon,
      * as one that asks in a loop does, then need not wake it.
      */
-    private boolean tryLinger() {
+    private boolean tryLinger(Carrier carrier) {
         if (pool.getQueuedTaskCount() > 0 || pool.hasQueuedSubmissions() || !summoned.compareAndSet(false, true)) {
             return false;
         }
-        Spin.briefly(() -> !isEmpty());
+        if (carrier.hasFedPoller) {
+            carrier.hasFedPoller = false;
+            Spin.givingWay(() -> !isEmpty());
+        } else {
+            Spin.briefly(() -> !isEmpty());
+        }
         return true;
     }
 
@@ -64,7 +69,7 @@ final class SharedQueue {
                     return;
                 }
                 carrier.runFrom(fiber);
-            } while (carrier.mounted == null && tryLinger());
+            } while (carrier.mounted == null && tryLinger(carrier));
         }
     }
 }

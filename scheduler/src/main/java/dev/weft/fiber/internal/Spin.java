@@ -9,6 +9,9 @@ public final class Spin {
     /** About what it costs to put a thread to sleep and wake it again. */
     private static final long BRIEF_NANOS = Runtime.getRuntime().availableProcessors() > 1 ? 20_000 : 0;
 
+    /** About a round trip to another JVM that is near and awake. */
+    private static final long ROUND_TRIP_NANOS = 100_000;
+
     private Spin() {}
 
     /** Waits a moment for a condition that is likely to come true soon, before the caller sleeps for it. */
@@ -16,6 +19,18 @@ public final class Spin {
         long began = System.nanoTime();
         while (!condition.getAsBoolean() && System.nanoTime() - began < BRIEF_NANOS) {
             Thread.onSpinWait();
+        }
+    }
+
+    /**
+     * The same, for a caller whose condition another thread has yet to bring about, perhaps on this processor. It is not
+     * the rule, since beside a thread that never yields it costs a whole time slice.
+     */
+    @SuppressWarnings("ThreadPriorityCheck")
+    static void givingWay(BooleanSupplier condition) {
+        long began = System.nanoTime();
+        while (!condition.getAsBoolean() && System.nanoTime() - began < ROUND_TRIP_NANOS) {
+            Thread.yield();
         }
     }
 
