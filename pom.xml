@@ -19,6 +19,7 @@
     <module>runtime</module>
     <module>supervision</module>
     <module>remoting</module>
+    <module>testkit</module>
     <module>integration</module>
     <module>examples</module>
     <module>docs</module>
@@ -56,6 +57,11 @@
       <dependency>
         <groupId>dev.weft</groupId>
         <artifactId>weft-remoting</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.weft</groupId>
+        <artifactId>weft-testkit</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -16,4 +16,5 @@ module dev.weft.remoting {
     requires io.netty.transport;
 
     exports dev.weft.remote;
+    exports dev.weft.remote.transport to dev.weft.testkit;
 }

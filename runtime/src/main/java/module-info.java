@@ -9,6 +9,7 @@ module dev.weft.runtime {
     exports dev.weft.actor;
     exports dev.weft.actor.internal to
             dev.weft.supervision,
-            dev.weft.remoting;
+            dev.weft.remoting,
+            dev.weft.testkit;
     exports dev.weft.io;
 }

@@ -14,5 +14,6 @@ module dev.weft.scheduler {
             dev.weft.mailbox,
             dev.weft.runtime,
             dev.weft.supervision,
-            dev.weft.remoting;
+            dev.weft.remoting,
+            dev.weft.testkit;
 }

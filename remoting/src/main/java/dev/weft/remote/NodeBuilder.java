@@ -173,20 +173,15 @@ public final class NodeBuilder {
      */
     public Node start() throws IOException, InterruptedException {
         Types types = Switchboard.typesOf(messages, serializers);
-        InetAddress local = host == null
-                ? InetAddress.getLoopbackAddress()
-                : Io.lookUp(host).get(0);
-        checkSafeOn(local);
         Engine engine = (Engine) system.scheduler();
-        Transport transport = new NettyTransport(
-                engine,
-                new InetSocketAddress(local, port),
-                tls == null ? null : new NettyTransport.Security(tls.server, tls.client),
-                idle);
+        Transport.Factory simulated = engine.standIn(Transport.Factory.class);
+        String listening = host != null ? host : InetAddress.getLoopbackAddress().getHostAddress();
+        String reached = advertised != null ? advertised.host() : listening;
+        int fixedPort = advertised == null || advertisesBoundPort ? 0 : advertised.port();
+        Transport transport =
+                simulated == null ? tcp(engine) : simulated.create(system, reached, fixedPort != 0 ? fixedPort : port);
         int bound = transport.bind();
-        NodeAddress address = advertised == null
-                ? new NodeAddress(host != null ? host : local.getHostAddress(), bound)
-                : new NodeAddress(advertised.host(), advertisesBoundPort ? bound : advertised.port());
+        NodeAddress address = new NodeAddress(reached, fixedPort != 0 ? fixedPort : bound);
         RemoteHost remoteHost = ((RemoteHost.Source) system).remoteHost();
         Switchboard switchboard =
                 Switchboard.of(system, engine.newSecretRandom(), transport, address, types, settings());
@@ -199,6 +194,16 @@ public final class NodeBuilder {
             throw closing;
         }
         return node;
+    }
+
+    private Transport tcp(Engine engine) throws IOException, InterruptedException {
+        InetAddress local = host == null ? InetAddress.getLoopbackAddress() : Io.lookUp(host).get(0);
+        checkSafeOn(local);
+        return new NettyTransport(
+                engine,
+                new InetSocketAddress(local, port),
+                tls == null ? null : new NettyTransport.Security(tls.server, tls.client),
+                idle);
     }
 
     void checkSafeOn(InetAddress local) {

@@ -1,5 +1,6 @@
 package dev.weft.actor;
 
+import dev.weft.actor.internal.Inspector;
 import dev.weft.actor.internal.ChildSlot;
 import dev.weft.fiber.internal.KilledError;
 import dev.weft.fiber.internal.Latch;
@@ -15,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Closes a system, on a thread of its own, so that it is done once and to the end whoever asks: a plain thread, one of
- * the system's actors, or a root supervisor that gives up. Until then that thread is what keeps the JVM alive.
+ * the system's actors, or a root supervisor that gives up. Until then that thread is what keeps the JVM alive. In a
+ * simulation a fiber takes its place.
  */
 final class Closer {
     private final LocalSystem system;
@@ -35,13 +37,13 @@ final class Closer {
         this.system = system;
         stopTimeout = settings.stopTimeout;
         treeStopTimeout = settings.treeStopTimeout;
-        ownsScheduler = settings.scheduler == null;
+        ownsScheduler = settings.scheduler == null && !system.engine.isSimulated();
         thread = new Thread(this::run, "weft-" + settings.name + "-system");
         thread.setDaemon(false);
     }
 
     synchronized void keepJvmAlive() {
-        if (thread.getState() == Thread.State.NEW) {
+        if (thread.getState() == Thread.State.NEW && !system.engine.isSimulated()) {
             thread.start();
         }
     }
@@ -94,7 +96,9 @@ final class Closer {
     }
 
     synchronized void begin() {
-        begun.complete(true);
+        if (begun.complete(true) && system.engine.isSimulated()) {
+            system.engine.execute(Task.Mode.FIBER, this::run);
+        }
         keepJvmAlive();
     }
 
@@ -121,7 +125,7 @@ final class Closer {
             return;
         }
         boolean interrupted = false;
-        while (thread.isAlive()) {
+        while (!finished.isReady() || thread.isAlive()) {
             try {
                 finished.await();
                 thread.join();
@@ -137,7 +141,8 @@ final class Closer {
     private void run() {
         begun.join();
         try {
-            if (!endActorsOnSystemsClock()) {
+            if (system.engine.isSimulated() || !endActorsOnSystemsClock()) {
+                stopper = Task.current();
                 endActors();
             }
             system.dispatchers().close();
@@ -198,6 +203,10 @@ final class Closer {
             Log.ACTORS.warn("Closing " + system + " kills " + late.get(0)
                     + (late.size() > 1 ? " and " + (late.size() - 1) + " more" : "") + ", which did not stop within "
                     + timeout.toMillis() + " ms");
+            Inspector inspector = system.inspector;
+            if (inspector != null) {
+                late.forEach(actor -> inspector.onLate(actor.ref));
+            }
             kill(late);
         }
     }

@@ -1,5 +1,6 @@
 package dev.weft.actor;
 
+import dev.weft.actor.internal.Inspector;
 import dev.weft.actor.internal.Reported;
 import dev.weft.fiber.internal.Log;
 import dev.weft.fiber.internal.LogLimit.Topic;
@@ -15,6 +16,7 @@ final class CrashLog {
 
     static void ifCrashed(Incarnation<?> actor, ExitReason reason) {
         Throwable cause = Exits.causeOf(reason);
+        inspect(actor, cause);
         if (cause instanceof LifecycleException link) {
             // The crash that began it, if any, has its own entry.
             Level level = actor.ref.system.isClosing() ? Level.DEBUG : Level.WARNING;
@@ -31,7 +33,15 @@ final class CrashLog {
                 + (depth == 0 ? "" : ", with " + depth + " in its mailbox");
     }
 
+    private static void inspect(Incarnation<?> actor, @Nullable Throwable cause) {
+        Inspector inspector = actor.ref.system.inspector;
+        if (inspector != null && cause != null) {
+            inspector.onCrash(actor.ref, cause);
+        }
+    }
+
     static void onStopFailed(Incarnation<?> actor, Throwable cause) {
+        inspect(actor, cause);
         log(actor, Level.ERROR, cause.getClass(), () -> actor + " crashed in onStop", cause);
     }
 

@@ -1,5 +1,7 @@
 package dev.weft.actor;
 
+import dev.weft.fiber.internal.Engine;
+import dev.weft.fiber.internal.Deed;
 import dev.weft.fiber.internal.Log;
 import dev.weft.fiber.internal.Task;
 import java.lang.System.Logger.Level;
@@ -27,6 +29,7 @@ final class DeadLetters {
 
     void publish(DeadLetter letter) {
         Object message = letter.message();
+        ((Engine) system.scheduler()).note(Deed.DEAD_LETTER, null, letter);
         Log.ACTORS.log(
                 Level.DEBUG,
                 () -> "Dead letter for " + letter.recipient() + ", " + letter.reason() + ": "

@@ -1,5 +1,6 @@
 package dev.weft.actor;
 
+import dev.weft.fiber.internal.Deed;
 import dev.weft.actor.internal.Route;
 import dev.weft.fiber.internal.Task;
 import dev.weft.fiber.internal.Waits;
@@ -22,6 +23,7 @@ final class FarRef<M> extends Ref<M> {
         checked(message);
         Task self = Task.current();
         self.pace(COST);
+        self.engine().note(Deed.SEND, this, message);
         self.checkKilled();
         try {
             route.send(message, null, Task.NEVER);
@@ -33,14 +35,14 @@ final class FarRef<M> extends Ref<M> {
     @Override
     public boolean trySend(M message) {
         checked(message);
-        Task.beginEffect().checkKilled();
+        beginSend(message);
         return route.trySend(message);
     }
 
     @Override
     public void post(M message) {
         checked(message);
-        Task.beginEffect().checkKilled();
+        beginSend(message);
         route.post(message, null);
     }
 
@@ -62,12 +64,14 @@ final class FarRef<M> extends Ref<M> {
     @Override
     public void stop() {
         Task.beginEffect();
+        noteSignal("stop");
         route.stop();
     }
 
     @Override
     public void kill() {
         Task.beginEffect();
+        noteSignal("kill");
         route.kill();
     }
 

@@ -1,5 +1,8 @@
 package dev.weft.actor;
 
+import dev.weft.actor.internal.Infrastructure;
+import dev.weft.actor.internal.Inspector;
+import dev.weft.fiber.internal.Deed;
 import dev.weft.actor.internal.ChildSlot;
 import dev.weft.actor.internal.SocketOwner;
 import dev.weft.actor.internal.SocketUser;
@@ -33,7 +36,7 @@ import org.jspecify.annotations.Nullable;
  * its lock. So a name, link or watch is either refused or seen by the ender, and an actor without any takes no lock.
  * The same holds for OVER and those who wait for the end.
  */
-final class Incarnation<M> extends Receiver<M> implements SocketUser {
+final class Incarnation<M> extends Receiver<M> implements SocketUser, Inspector.Resident {
     private static final int PENDING = 0;
     private static final int RUNNING = 1;
     private static final int ENDING = 2;
@@ -83,6 +86,7 @@ final class Incarnation<M> extends Receiver<M> implements SocketUser {
             }
             throw refused;
         }
+        engine.note(Deed.SPAWN, ref, null);
     }
 
     @Override
@@ -150,6 +154,7 @@ final class Incarnation<M> extends Receiver<M> implements SocketUser {
         hasOwnFilter = type.hasOwnFilter(); // init() may receive
         try {
             checkKilled();
+            engine().note(Deed.START, ref, null);
             actor().init();
         } catch (Throwable thrown) {
             finish(Outcome.threw(thrown, isStopping()), false);
@@ -239,6 +244,7 @@ final class Incarnation<M> extends Receiver<M> implements SocketUser {
             return;
         }
         outcome = last;
+        ref.system.engine.note(Deed.END, ref, last.announced());
         Ties known = ties;
         if (known != null) {
             known.freeNamesAndTimers();
@@ -332,6 +338,17 @@ final class Incarnation<M> extends Receiver<M> implements SocketUser {
     boolean mayBe(Class<?> type) {
         Actor<M, ?> running = actor;
         return running == null || type.isInstance(running);
+    }
+
+    @Override
+    public ActorRef<?> ref() {
+        return ref;
+    }
+
+    @Override
+    public boolean isUsers() {
+        Actor<M, ?> running = actor;
+        return running != null && !(running instanceof Infrastructure);
     }
 
     Actor<M, ?> actor() {

@@ -1,5 +1,7 @@
 package dev.weft.actor;
 
+import dev.weft.actor.internal.Inspector;
+import dev.weft.fiber.internal.Deed;
 import dev.weft.actor.AskException.Reason;
 import dev.weft.actor.internal.Life;
 import dev.weft.actor.internal.Occupied;
@@ -16,7 +18,7 @@ import java.lang.invoke.VarHandle;
 import org.jspecify.annotations.Nullable;
 
 /** An address in this JVM. It owns the mailbox, and points to the incarnation that is running, pending or last. */
-final class LocalRef<M> extends Ref<M> implements Owner, Occupied {
+final class LocalRef<M> extends Ref<M> implements Owner, Occupied, Inspector.Address {
     private static final VarHandle CURRENT = Handles.field(MethodHandles.lookup(), "current", Incarnation.class);
 
     final Mailbox mailbox;
@@ -61,6 +63,7 @@ final class LocalRef<M> extends Ref<M> implements Owner, Occupied {
         Task self = Task.current();
         if (self.spend(SEND_COST)) {
             self.switchPoint();
+            self.engine().note(Deed.SEND, this, message); // in a simulation every send comes this way
         }
         self.checkKilled();
         if (mailbox.offer(message) != Offer.ACCEPTED) {
@@ -75,14 +78,14 @@ final class LocalRef<M> extends Ref<M> implements Owner, Occupied {
     @Override
     public boolean trySend(M message) {
         checked(message);
-        Task.beginEffect().checkKilled();
+        beginSend(message);
         return Overflow.trySend(mailbox, message);
     }
 
     @Override
     public void post(M message) {
         checked(message);
-        Task.beginEffect().checkKilled();
+        beginSend(message);
         Overflow.post(mailbox, message);
     }
 
@@ -108,11 +111,13 @@ final class LocalRef<M> extends Ref<M> implements Owner, Occupied {
     @Override
     public void stop() {
         Marker.send(current, Marker.Kind.STOP);
+        noteSignal("stop");
     }
 
     @Override
     public void kill() {
         Task.beginEffect();
+        noteSignal("kill");
         current.kill();
     }
 
@@ -190,7 +195,18 @@ final class LocalRef<M> extends Ref<M> implements Owner, Occupied {
         return null;
     }
 
-    String path() {
+    @Override
+    public ActorSystem system() {
+        return system;
+    }
+
+    @Override
+    public int mailboxDepth() {
+        return mailbox.depth();
+    }
+
+    @Override
+    public String path() {
         if (label instanceof Class<?> type) {
             return type.getName().substring(type.getName().lastIndexOf('.') + 1) + "#" + current.id();
         }

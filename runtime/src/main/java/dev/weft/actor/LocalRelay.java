@@ -1,5 +1,6 @@
 package dev.weft.actor;
 
+import dev.weft.fiber.internal.Deed;
 import dev.weft.actor.internal.Relay;
 import dev.weft.channel.QueueCapacityExceededException;
 import dev.weft.fiber.internal.Task;
@@ -65,6 +66,7 @@ final class LocalRelay<M> implements Relay<M> {
     private void send(LocalRef<?> recipient, Object item) throws InterruptedException {
         if (self.spend(LocalRef.SEND_COST)) {
             self.switchPoint();
+            self.engine().note(Deed.SEND, recipient, item instanceof Envelope envelope ? envelope.message : item);
         }
         self.checkKilled();
         try {

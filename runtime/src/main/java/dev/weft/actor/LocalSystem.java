@@ -1,5 +1,7 @@
 package dev.weft.actor;
 
+import dev.weft.actor.internal.Inspector;
+import dev.weft.fiber.internal.Deed;
 import dev.weft.actor.internal.BehaviorHost;
 import dev.weft.actor.internal.ChildSlot;
 import dev.weft.actor.internal.Cursor;
@@ -28,7 +30,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The one kind of {@link ActorSystem}. Its live actors are listed by the engines that they run on. */
-final class LocalSystem implements ActorSystem, TreeHost, BehaviorHost, IoHost, RemoteHost.Source {
+final class LocalSystem implements ActorSystem, TreeHost, BehaviorHost, IoHost, RemoteHost.Source, Inspector.Host {
     /** A link or a watch on a new actor. The weaver would take a {@code Consumer} for something that may wait. */
     interface Tie {
         void attachTo(LocalRef<?> spawned);
@@ -40,6 +42,8 @@ final class LocalSystem implements ActorSystem, TreeHost, BehaviorHost, IoHost, 
     final long killGraceNanos;
     final LogLimit logLimit;
     final Map<String, LocalRef<?>> names = new ConcurrentHashMap<>();
+
+    volatile @Nullable Inspector inspector;
 
     private final String name;
     private final boolean refuseUnwoven;
@@ -62,7 +66,8 @@ final class LocalSystem implements ActorSystem, TreeHost, BehaviorHost, IoHost, 
 
     static LocalSystem create(Builder settings) {
         LocalSystem system = new LocalSystem(settings);
-        if (settings.closeOnShutdown) {
+        system.engine.note(Deed.SYSTEM, system, null);
+        if (settings.closeOnShutdown && !system.engine.isSimulated()) {
             system.closer.hookIntoShutdown();
         }
         system.closer.keepJvmAlive();
@@ -70,7 +75,11 @@ final class LocalSystem implements ActorSystem, TreeHost, BehaviorHost, IoHost, 
     }
 
     static LocalSystem ofCaller() {
-        return Task.current() instanceof Incarnation<?> actor ? actor.ref.system : defaultSystem();
+        Task caller = Task.current();
+        if (caller instanceof Incarnation<?> actor) {
+            return actor.ref.system;
+        }
+        return caller.engine().standIn(ActorSystem.class) instanceof LocalSystem tests ? tests : defaultSystem();
     }
 
     private static synchronized LocalSystem defaultSystem() {
@@ -252,7 +261,13 @@ final class LocalSystem implements ActorSystem, TreeHost, BehaviorHost, IoHost, 
         closer.begin();
     }
 
-    boolean isClosing() {
+    @Override
+    public void reportTo(Inspector given) {
+        inspector = given;
+    }
+
+    @Override
+    public boolean isClosing() {
         return closer.hasBegun();
     }
 

@@ -1,5 +1,6 @@
 package dev.weft.actor;
 
+import dev.weft.fiber.internal.Deed;
 import dev.weft.fiber.Suspendable;
 import dev.weft.fiber.internal.Frames;
 import dev.weft.fiber.internal.Task;
@@ -174,7 +175,9 @@ final class Receiving {
     }
 
     private static <M> @Nullable M filter(Actor<M, ?> actor, Object message) {
-        actor.spawned().noteInHand(message);
+        Incarnation<M> self = actor.spawned();
+        self.noteInHand(message);
+        self.engine().note(Deed.RECEIVE, self.ref, message);
         return actor.filterMessage(message);
     }
 }

@@ -1,5 +1,6 @@
 package dev.weft.actor;
 
+import dev.weft.fiber.internal.Deed;
 import dev.weft.actor.AskException.Reason;
 import dev.weft.channel.QueueCapacityExceededException;
 import dev.weft.fiber.Suspendable;
@@ -59,6 +60,7 @@ abstract sealed class Ref<M> implements ActorRef<M> permits LocalRef, FarRef {
         Request sent = new Request(checked(request.apply(reply)), reply);
         try {
             self.checkInterrupt();
+            self.engine().note(Deed.ASK, this, sent.message);
             reply.startTimeout(nanos);
             if (!trySettleAtOnce(sent)) {
                 sendOrGiveUp(sent);
@@ -102,7 +104,20 @@ abstract sealed class Ref<M> implements ActorRef<M> permits LocalRef, FarRef {
         Task self = Task.beginEffect();
         self.checkKilled();
         AsyncReply<R> reply = new AsyncReply<>(this, self);
-        return reply.ask(checked(request.apply(reply)), nanos);
+        Object message = checked(request.apply(reply));
+        self.engine().note(Deed.ASK, this, message);
+        return reply.ask(message, nanos);
+    }
+
+    /** Precedes a send that never waits. */
+    final void beginSend(Object message) {
+        Task self = Task.beginEffect();
+        self.checkKilled();
+        self.engine().note(Deed.SEND, this, message);
+    }
+
+    final void noteSignal(String signal) {
+        Task.current().engine().note(Deed.SIGNAL, this, signal);
     }
 
     final Object checked(@Nullable Object message) {

@@ -1,5 +1,6 @@
 package dev.weft.actor;
 
+import dev.weft.fiber.internal.Deed;
 import dev.weft.actor.AskException.Reason;
 import dev.weft.actor.internal.Ask;
 import dev.weft.fiber.internal.Blocker;
@@ -42,7 +43,7 @@ class Reply<R extends @Nullable Object> implements Ask<R>, Blocker {
 
     @Override
     public final void send(R reply) {
-        Task.beginEffect().checkKilled();
+        beginReply(reply);
         if (!tryDecide(reply == null ? NULL_REPLY : reply)) {
             reportLate(reply);
         }
@@ -51,10 +52,16 @@ class Reply<R extends @Nullable Object> implements Ask<R>, Blocker {
     @Override
     public final void fail(Throwable cause) {
         Objects.requireNonNull(cause, "the cause of a failed reply must not be null");
-        Task.beginEffect().checkKilled();
+        beginReply(cause);
         if (!tryDecide(new NoReply(Reason.FAILED, cause))) {
             reportLate(cause);
         }
+    }
+
+    private void beginReply(@Nullable Object reply) {
+        Task self = Task.beginEffect();
+        self.checkKilled();
+        self.engine().note(Deed.REPLY, asker, reply);
     }
 
     /** Reading the clock would be a fifth of an ask's cost, so that is left until the timeout matters. */
@@ -156,6 +163,11 @@ class Reply<R extends @Nullable Object> implements Ask<R>, Blocker {
     @Override
     public final boolean isReady() {
         return outcome != null;
+    }
+
+    @Override
+    public final @Nullable Task awaited() {
+        return target instanceof LocalRef<?> local ? local.current() : null;
     }
 
     @Override

@@ -6,11 +6,14 @@ import dev.weft.fiber.internal.Task;
 enum Restless implements IdleStrategy {
     NO_OP {
         @Override
-        public void idle() {}
+        public void idle() {
+            restIfSimulated(Task.current());
+        }
     },
     BUSY_SPIN {
         @Override
         public void idle() {
+            restIfSimulated(Task.current());
             Thread.onSpinWait();
         }
     },
@@ -19,11 +22,19 @@ enum Restless implements IdleStrategy {
         @SuppressWarnings("ThreadPriorityCheck")
         public void idle() {
             Task self = Task.current();
+            restIfSimulated(self);
             self.switchPoint();
             self.checkKilled();
             if (!self.isFiber()) {
                 Thread.yield();
             }
+        }
+    };
+
+    /** A simulation's clock jumps only while every strand waits, so there these sleep now and then. */
+    private static void restIfSimulated(Task self) {
+        if (self.engine().isSimulated() && self.engine().random().nextBoolean()) {
+            Sleeping.sleep(1_000_000);
         }
     }
 }

@@ -1,5 +1,6 @@
 package dev.weft.fiber;
 
+import dev.weft.fiber.internal.Task;
 import dev.weft.agent.IdleStrategy;
 import dev.weft.fiber.internal.AgentEngine;
 import dev.weft.fiber.internal.Engine;
@@ -16,7 +17,8 @@ public sealed interface Scheduler extends AutoCloseable permits Engine {
 
     /** As {@link #forkJoin(String)}, with the given settings. */
     static Scheduler forkJoin(String name, SchedulerConfig config) {
-        return new ForkJoinEngine(name, config);
+        Engine callers = Task.current().engine();
+        return callers.isSimulated() ? callers : new ForkJoinEngine(name, config);
     }
 
     /**
@@ -34,7 +36,8 @@ public sealed interface Scheduler extends AutoCloseable permits Engine {
 
     /** As {@link #agentDispatcher(String, IdleStrategy)}, with the given settings, other than the number of carriers. */
     static Scheduler agentDispatcher(String name, IdleStrategy idle, SchedulerConfig config) {
-        return AgentEngine.start(name, idle, config);
+        Engine callers = Task.current().engine();
+        return callers.isSimulated() ? callers : AgentEngine.start(name, idle, config);
     }
 
     /** Nanoseconds since this scheduler was made. */

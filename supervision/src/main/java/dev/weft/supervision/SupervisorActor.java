@@ -1,5 +1,6 @@
 package dev.weft.supervision;
 
+import dev.weft.actor.internal.Infrastructure;
 import dev.weft.actor.BasicActor;
 import dev.weft.actor.ExitMessage;
 import dev.weft.actor.ExitReason;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param <S> the kind of supervisor
  */
 abstract sealed class SupervisorActor<S extends SupervisorActor<S>> extends BasicActor<SupervisorActor.Step<S>, Object>
-        permits OrderedSupervisor, KeyedSupervisor {
+        implements Infrastructure permits OrderedSupervisor, KeyedSupervisor {
     /** It is given the supervisor, because a request may be left in the mailbox for the next life. */
     interface Step<S> {
         @Suspendable

@@ -184,6 +184,11 @@ public abstract sealed class Entrance implements Blocker, Inlet permits Mailbox 
         }
     }
 
+    @Override
+    public @Nullable Task soleConsumer() {
+        return consumer;
+    }
+
     /**
      * Gives a consumer that is at work a few microseconds to free a batch of room. Senders that all stood in line at
      * once would each be woken for one message, and the waking would slow the consumer enough to keep them there.

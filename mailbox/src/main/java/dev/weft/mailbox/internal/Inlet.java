@@ -1,5 +1,6 @@
 package dev.weft.mailbox.internal;
 
+import org.jspecify.annotations.Nullable;
 import dev.weft.channel.Channels.OverflowPolicy;
 import dev.weft.fiber.internal.Task;
 import dev.weft.mailbox.internal.SenderLine.Place;
@@ -27,6 +28,11 @@ public interface Inlet {
     /** A last word before the sender waits. May throw, or queue the message after all and say so. */
     default boolean offerBeforeWaiting(Task sender, Object message) {
         return false;
+    }
+
+    /** The one task that can make room, if there is one. */
+    default @Nullable Task soleConsumer() {
+        return null;
     }
 
     /** Puts a message in line for room, unless the queue is closed. */

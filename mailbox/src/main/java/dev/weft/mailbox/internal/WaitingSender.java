@@ -1,5 +1,6 @@
 package dev.weft.mailbox.internal;
 
+import dev.weft.channel.Channels.OverflowPolicy;
 import dev.weft.fiber.internal.Task;
 import dev.weft.fiber.spi.Continuation;
 import dev.weft.mailbox.internal.SenderLine.Place;
@@ -53,6 +54,11 @@ public final class WaitingSender extends WaitingStrand {
     @Override
     protected void leave() {
         inlet.leaveLine(place);
+    }
+
+    @Override
+    public @Nullable Task awaited() {
+        return inlet.policy() == OverflowPolicy.BLOCK ? inlet.soleConsumer() : null;
     }
 
     @Override

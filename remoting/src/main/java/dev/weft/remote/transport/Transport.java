@@ -1,5 +1,6 @@
 package dev.weft.remote.transport;
 
+import dev.weft.actor.ActorSystem;
 import dev.weft.fiber.Suspendable;
 import dev.weft.remote.NodeAddress;
 import java.io.IOException;
@@ -10,6 +11,12 @@ import java.util.concurrent.Executor;
  * every task. Tasks run in the order in which they were given, and are dropped once the loop has ended.
  */
 public interface Transport extends Executor {
+    /** What a simulation has in place of TCP. */
+    interface Factory {
+        /** A transport that peers reach under the host and the port. Port 0 means any that is free. */
+        Transport create(ActorSystem system, String host, int port);
+    }
+
     /** What uses a transport. */
     interface Owner {
         /** A peer has connected, and the result is about to be opened. */

@@ -1,5 +1,7 @@
 package dev.weft.io.internal;
 
+import dev.weft.fiber.internal.Task;
+import dev.weft.fiber.internal.Deed;
 import dev.weft.agent.IdleStrategy;
 import dev.weft.fiber.Scheduler;
 import dev.weft.fiber.internal.Log;
@@ -31,6 +33,7 @@ public final class Dispatchers {
      * @throws IllegalStateException if the system is closed
      */
     public synchronized IoDispatcher next() throws IOException {
+        Task.current().engine().note(Deed.ESCAPE, "a real socket", null);
         if (closed) {
             throw new IllegalStateException(system + " is closed, so it opens no more sockets");
         }

@@ -28,7 +28,7 @@ public abstract non-sealed class Engine implements Scheduler {
     protected Engine(String name, int fuel) {
         this.name = Objects.requireNonNull(name, "name");
         this.fuel = fuel;
-        this.registry = new TaskRegistry(name);
+        this.registry = new TaskRegistry(name, fuel == 0 ? 1 : 16);
     }
 
     /**
@@ -44,10 +44,23 @@ public abstract non-sealed class Engine implements Scheduler {
     protected abstract boolean wantsSwitch(Task task);
 
     /**
-     * Precedes a spawn, a signal, a reply, or a send that never waits. These cannot suspend a fiber, but an engine that
-     * explores orders may block the caller here.
+     * Precedes a spawn, a signal, a reply, or a send that never waits, and follows a switch point that could not suspend.
+     * An engine that explores orders may block the caller here.
      */
     protected void beforeEffect(Task task) {}
+
+    /** Tells a simulation what the caller does. That may throw a fault at an actor that starts, receives or sends. */
+    public void note(Deed deed, @Nullable Object target, @Nullable Object detail) {}
+
+    /** Whether it runs one strand at a time on a clock of its own, and stands in for every scheduler that they make. */
+    public boolean isSimulated() {
+        return false;
+    }
+
+    /** What a simulation has in place of the real thing of this type. */
+    public <T> @Nullable T standIn(Class<T> type) {
+        return null;
+    }
 
     protected abstract void startThread(Task task, Task.Mode mode);
 

@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Weft's loggers. A logging back end that throws cannot break the protocol that was reporting to it. They are
- * {@link Logger}s themselves, so that a back end which shows the calling method looks past them.
+ * {@link Logger}s themselves, so that a back end which shows the calling method looks past them. In a simulation
+ * the warnings go to the trace instead.
  */
 public enum Log implements Logger {
     FIBERS("dev.weft.fiber"),
@@ -57,6 +58,9 @@ public enum Log implements Logger {
 
     @Override
     public boolean isLoggable(Level level) {
+        if (Task.current().engine().isSimulated()) {
+            return level.getSeverity() >= Level.WARNING.getSeverity();
+        }
         try {
             return logger.isLoggable(level);
         } catch (RuntimeException | Error brokenBackEnd) {
@@ -66,7 +70,13 @@ public enum Log implements Logger {
 
     @Override
     public void log(Level level, Supplier<String> message, @Nullable Throwable thrown) {
-        guard(() -> logger.log(level, message, thrown));
+        Engine engine = Task.current().engine();
+        if (!engine.isSimulated()) {
+            guard(() -> logger.log(level, message, thrown));
+        } else if (isLoggable(level)) {
+            boolean onlyReport = thrown != null && (this == FIBERS || this == AGENTS || this == RINGS);
+            engine.note(onlyReport ? Deed.FAILURE : Deed.LOG, message.get(), thrown);
+        }
     }
 
     @Override

@@ -305,8 +305,11 @@ public abstract class Task extends Alerts implements Strand {
         fuel = engine().fuel;
         if (engine().wantsSwitch(this)) {
             yielding = true;
-            Continuation.suspend();
+            boolean suspended = Continuation.suspend();
             yielding = false;
+            if (!suspended) {
+                engine().beforeEffect(this);
+            }
         }
     }
 

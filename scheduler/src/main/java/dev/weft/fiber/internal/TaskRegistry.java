@@ -12,15 +12,15 @@ import org.jspecify.annotations.Nullable;
  * chosen by the starting thread, so that carriers seldom meet at a lock. The low bits of a task's id name its stripe.
  */
 final class TaskRegistry {
-    private static final int STRIPES = 16;
-
-    private final Stripe[] stripes = new Stripe[STRIPES];
+    private final Stripe[] stripes;
     private final String name;
     private volatile boolean open = true;
 
-    TaskRegistry(String name) {
+    /** Takes a power of two. With one stripe, the ids count from 1 whichever threads start the tasks. */
+    TaskRegistry(String name, int count) {
+        stripes = new Stripe[count];
         this.name = name;
-        for (int i = 0; i < STRIPES; i++) {
+        for (int i = 0; i < stripes.length; i++) {
             stripes[i] = new Stripe(i);
         }
     }
@@ -36,12 +36,12 @@ final class TaskRegistry {
     }
 
     void add(Task task) {
-        Stripe stripe = stripes[(int) Thread.currentThread().getId() & (STRIPES - 1)];
+        Stripe stripe = stripes[(int) Thread.currentThread().getId() & (stripes.length - 1)];
         stripe.lock();
         try {
             task.checkAdmitted();
             checkOpen();
-            stripe.lastId += STRIPES;
+            stripe.lastId += stripes.length;
             task.id = stripe.lastId;
             Task last = stripe.last;
             if (last != null) {
@@ -56,7 +56,7 @@ final class TaskRegistry {
 
     /** Does nothing if the task was already removed. */
     void remove(Task task) {
-        Stripe stripe = stripes[task.id & (STRIPES - 1)];
+        Stripe stripe = stripes[task.id & (stripes.length - 1)];
         stripe.lock();
         try {
             Task previous = task.previous;

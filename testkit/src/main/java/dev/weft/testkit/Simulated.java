@@ -1,0 +1,27 @@
+package dev.weft.testkit;
+
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+
+/**
+ * A test that runs as a {@link Simulation}. It may take a {@link SimulatedKit} or its {@code ActorSystem}. The method is
+ * called many times on one instance, and the methods that run before and after it only once, outside the simulation.
+ */
+@Target(ElementType.METHOD)
+@Retention(RetentionPolicy.RUNTIME)
+@Test
+@ExtendWith(SimulatedExtension.class)
+public @interface Simulated {
+    int seeds() default Simulation.SEEDS;
+
+    long firstSeed() default 0;
+
+    int stepLimit() default Simulation.STEPS;
+
+    /** The line from a failure. The test then runs only that run. */
+    String replay() default "";
+}

@@ -1,0 +1,9 @@
+package dev.weft.testkit.sim;
+
+import dev.weft.fiber.Suspendable;
+
+/** What a simulated strand is to do. */
+public interface Code {
+    @Suspendable
+    void run() throws Exception;
+}

@@ -1,0 +1,7 @@
+package dev.weft.testkit.sim;
+
+/**
+ * In that step, one player ran into a lock that another held while it was switched out. The JVM would let it go on as
+ * soon as the lock is free, beside that other. So the run is begun again, and at that step keeps it back.
+ */
+record LockConflict(int step, int waiter, int owner) {}
