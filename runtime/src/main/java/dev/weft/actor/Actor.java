@@ -190,16 +190,19 @@ public abstract class Actor<M, V extends @Nullable Object> {
 
     /** Makes each of the two actors get an {@link ExitMessage} when the other ends. Linking twice makes one link. */
     public final void link(ActorRef<?> other) {
+        Task.beginEffect();
         Ref.known(other).link(spawned(), false);
     }
 
     /** As {@link #link}, but a normal end gives no notice. */
     public final void linkOnFailure(ActorRef<?> other) {
+        Task.beginEffect();
         Ref.known(other).link(spawned(), true);
     }
 
     /** Removes the link, if any, and withdraws its notice if that is still in the mailbox. */
     public final void unlink(ActorRef<?> other) {
+        Task.beginEffect();
         Ref.known(other).unlink(spawned());
     }
 
@@ -209,11 +212,13 @@ public abstract class Actor<M, V extends @Nullable Object> {
      * @return the watch, for {@link #unwatch} and to compare with {@link ExitMessage#watch()}
      */
     public final Object watch(ActorRef<?> other) {
+        Task.beginEffect();
         return new Watch(spawned(), null).begin(Ref.known(other));
     }
 
     /** As {@link #watch(ActorRef)}, but the notice arrives as one of this actor's messages, which any receive sees. */
     public final Object watch(ActorRef<?> other, Function<ExitMessage, ? extends M> toMessage) {
+        Task.beginEffect();
         return new Watch(spawned(), Objects.requireNonNull(toMessage, "toMessage")).begin(Ref.known(other));
     }
 
@@ -222,6 +227,7 @@ public abstract class Actor<M, V extends @Nullable Object> {
         if (!(watch instanceof Watch known && known.isBetween(spawned(), other))) {
             throw new IllegalArgumentException(watch + " is not a watch that " + this + " has set on " + other);
         }
+        Task.beginEffect();
         known.cancel();
     }
 
@@ -231,6 +237,7 @@ public abstract class Actor<M, V extends @Nullable Object> {
      * @throws IllegalStateException if another actor has the name, or this one has ended
      */
     public final void register(String name) {
+        Task.beginEffect();
         spawned().ties().register(Objects.requireNonNull(name, "the name must not be null"));
     }
 

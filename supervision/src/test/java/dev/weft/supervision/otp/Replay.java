@@ -1,7 +1,9 @@
 package dev.weft.supervision.otp;
 
 import static java.util.stream.Collectors.joining;
-import static org.awaitility.Awaitility.await;
+import static org.assertj.core.api.Assertions.assertThat;
+import dev.weft.fiber.Strand;
+import java.util.function.BooleanSupplier;
 
 import dev.weft.actor.ActorRef;
 import dev.weft.actor.ActorSystem;
@@ -66,7 +68,7 @@ final class Replay {
     private Optional<String> perform(String verb, String target) throws InterruptedException {
         switch (verb) {
             case "exit", "crash", "quit", "kill", "stop" -> end(verb, target);
-            case "sleep" -> Thread.sleep(Long.parseLong(target));
+            case "sleep" -> Strand.sleep(Long.parseLong(target));
             case "which" -> {
                 return Optional.of(childrenOf(target).stream()
                         .map(child -> (child.state() == State.STOPPED ? "~" : "") + child.name())
@@ -80,7 +82,7 @@ final class Replay {
     }
 
     @SuppressWarnings("unchecked") // a worker's
-    private void end(String verb, String name) {
+    private void end(String verb, String name) throws InterruptedException {
         Recorder.View before = recorder.view();
         if (!before.alive().contains(name)) {
             return;
@@ -185,10 +187,11 @@ final class Replay {
         }
     }
 
-    private static void until(Callable<Boolean> condition) {
-        await().pollDelay(Duration.ZERO)
-                .pollInterval(Duration.ofMillis(1))
-                .atMost(Duration.ofSeconds(50))
-                .until(condition);
+    /** Waits through Weft, so that it can also be simulated. */
+    private static void until(BooleanSupplier condition) throws InterruptedException {
+        for (int waited = 0; !condition.getAsBoolean(); waited++) {
+            assertThat(waited).as("milliseconds of waiting").isLessThan(40_000);
+            Strand.sleep(1);
+        }
     }
 }

@@ -42,7 +42,9 @@ public final class States {
                 .map(frame -> ", at " + frame)
                 .orElse("");
         return Texts.of(task.name())
-                + (blocker == null || blocker.isReady() ? " can run" : " waits for " + blocker.describe())
+                + (blocker != null && !blocker.isReady()
+                        ? " waits for " + blocker.describe()
+                        : task.isRunning() ? " is running" : " can run")
                 + (depth == 0 ? "" : ", with " + depth + " in its mailbox")
                 + place;
     }

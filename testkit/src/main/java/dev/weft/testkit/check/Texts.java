@@ -11,7 +11,7 @@ public final class Texts {
     /** What differs from one JVM to the next: identity hashes, and the names of lambdas. */
     private static final Pattern UNSTABLE = Pattern.compile("@\\p{XDigit}{4,8}\\b|(?<=\\$\\$Lambda)[$/][\\w/]+");
 
-    private static final Pattern SLOT = Pattern.compile("slot for a reply from actor (\"(?:[^\"\\\\]|\\\\.){0,200}\"|[^,\\]]+)");
+    private static final Pattern SLOT = Pattern.compile("slot for a reply from (actor \"[^\"]*\"|[^,\\]]+)");
 
     private Texts() {}
 

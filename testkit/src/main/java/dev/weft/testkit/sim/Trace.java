@@ -95,7 +95,7 @@ final class Trace {
 
     private void onEnd(@Nullable Object actor, @Nullable Object reason) {
         if (!(reason instanceof ExitReason.NoActor)) {
-            String text = "ends: " + Texts.of(reason instanceof ExitReason.Failed failed ? failed.cause() : reason);
+            String text = "ends with " + Texts.of(reason instanceof ExitReason.Failed failed ? failed.cause() : reason);
             events.add(new Event(director.steps, clock.now(), Kind.NOTE, nameOf(actor), null, text.replace("[]", "")));
         }
     }
@@ -117,6 +117,9 @@ final class Trace {
     private String nameOf(@Nullable Object party) {
         Object strand = party instanceof OfTask player ? player.task : party;
         Object key = strand instanceof Resident actor ? actor.ref() : strand;
+        if (key instanceof Agenda || (key instanceof ActorRef<?> && !(key instanceof Address))) {
+            return plainName(key); // a node and a ref to it are one party
+        }
         if (key instanceof Task task && task.id() == 0) {
             return "another node"; // an ask that a node's loop has made for a peer
         }
@@ -134,6 +137,6 @@ final class Trace {
         } else if (party instanceof Task task) {
             return task.name();
         }
-        return party instanceof Player player ? player.name() : String.valueOf((ActorRef<?>) party);
+        return party instanceof Player player ? player.name() : String.valueOf(party);
     }
 }
