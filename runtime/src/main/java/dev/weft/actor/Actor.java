@@ -243,11 +243,13 @@ public abstract class Actor<M, V extends @Nullable Object> {
 
     /** Sends this actor a message after a delay. Replaces the timer with an equal key. Timers end with the actor. */
     public final void startTimer(Object key, M message, Duration delay) {
+        Task.beginEffect();
         own("start a timer").ties().timers().start(key, message, delay, false);
     }
 
     /** As {@link #startTimer}, once in every period. Ticks do not pile up: one is skipped while the last is queued. */
     public final void startRepeatingTimer(Object key, M message, Duration period) {
+        Task.beginEffect();
         own("start a timer").ties().timers().start(key, message, period, true);
     }
 
@@ -257,6 +259,7 @@ public abstract class Actor<M, V extends @Nullable Object> {
      * @return whether there was such a timer
      */
     public final boolean cancelTimer(Object key) {
+        Task.beginEffect();
         return own("cancel a timer").ties().timers().cancel(key);
     }
 

@@ -35,7 +35,7 @@ final class CrashLog {
 
     private static void inspect(Incarnation<?> actor, @Nullable Throwable cause) {
         Inspector inspector = actor.ref.system.inspector;
-        if (inspector != null && cause != null) {
+        if (inspector != null && cause != null && !(cause instanceof Reported)) {
             inspector.onCrash(actor.ref, cause);
         }
     }

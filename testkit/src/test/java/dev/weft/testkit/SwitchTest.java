@@ -103,11 +103,11 @@ class SwitchTest extends SimulatedSuite {
         assertThat(outcomesOf(kit -> {
                     List<Object> seen = new ArrayList<>();
                     start(kit, "timed", self -> {
-                                self.startTimer("key", "timer", MINUTE);
                                 start(kit, "sleeper", other -> {
                                     Strand.sleep(MINUTE);
                                     self.ref().send("sleeper");
                                 });
+                                self.startTimer("key", "timer", MINUTE);
                                 seen.add(self.receive());
                             })
                             .join();
