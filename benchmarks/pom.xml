@@ -29,6 +29,10 @@
       <artifactId>weft-remoting</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.weft</groupId>
+      <artifactId>weft-testkit</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.softwaremill.jox</groupId>
       <artifactId>channels</artifactId>
       <version>1.0.1</version>

@@ -16,5 +16,6 @@ module dev.weft.remoting {
     requires io.netty.transport;
 
     exports dev.weft.remote;
-    exports dev.weft.remote.transport to dev.weft.testkit;
+    exports dev.weft.remote.transport to
+            dev.weft.testkit;
 }

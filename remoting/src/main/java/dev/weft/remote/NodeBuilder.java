@@ -175,7 +175,8 @@ public final class NodeBuilder {
         Types types = Switchboard.typesOf(messages, serializers);
         Engine engine = (Engine) system.scheduler();
         Transport.Factory simulated = engine.standIn(Transport.Factory.class);
-        String listening = host != null ? host : InetAddress.getLoopbackAddress().getHostAddress();
+        String listening =
+                host != null ? host : InetAddress.getLoopbackAddress().getHostAddress();
         String reached = advertised != null ? advertised.host() : listening;
         int fixedPort = advertised == null || advertisesBoundPort ? 0 : advertised.port();
         Transport transport =
@@ -197,7 +198,9 @@ public final class NodeBuilder {
     }
 
     private Transport tcp(Engine engine) throws IOException, InterruptedException {
-        InetAddress local = host == null ? InetAddress.getLoopbackAddress() : Io.lookUp(host).get(0);
+        InetAddress local = host == null
+                ? InetAddress.getLoopbackAddress()
+                : Io.lookUp(host).get(0);
         checkSafeOn(local);
         return new NettyTransport(
                 engine,

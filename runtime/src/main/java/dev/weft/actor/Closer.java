@@ -1,7 +1,7 @@
 package dev.weft.actor;
 
-import dev.weft.actor.internal.Inspector;
 import dev.weft.actor.internal.ChildSlot;
+import dev.weft.actor.internal.Inspector;
 import dev.weft.fiber.internal.KilledError;
 import dev.weft.fiber.internal.Latch;
 import dev.weft.fiber.internal.Log;

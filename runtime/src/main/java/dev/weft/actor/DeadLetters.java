@@ -1,7 +1,7 @@
 package dev.weft.actor;
 
-import dev.weft.fiber.internal.Engine;
 import dev.weft.fiber.internal.Deed;
+import dev.weft.fiber.internal.Engine;
 import dev.weft.fiber.internal.Log;
 import dev.weft.fiber.internal.Task;
 import java.lang.System.Logger.Level;

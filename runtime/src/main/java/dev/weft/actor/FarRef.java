@@ -1,7 +1,7 @@
 package dev.weft.actor;
 
-import dev.weft.fiber.internal.Deed;
 import dev.weft.actor.internal.Route;
+import dev.weft.fiber.internal.Deed;
 import dev.weft.fiber.internal.Task;
 import dev.weft.fiber.internal.Waits;
 import org.jspecify.annotations.Nullable;

@@ -1,11 +1,11 @@
 package dev.weft.actor;
 
+import dev.weft.actor.internal.ChildSlot;
 import dev.weft.actor.internal.Infrastructure;
 import dev.weft.actor.internal.Inspector;
-import dev.weft.fiber.internal.Deed;
-import dev.weft.actor.internal.ChildSlot;
 import dev.weft.actor.internal.SocketOwner;
 import dev.weft.actor.internal.SocketUser;
+import dev.weft.fiber.internal.Deed;
 import dev.weft.fiber.internal.Engine;
 import dev.weft.fiber.internal.Handles;
 import dev.weft.fiber.internal.Latch;

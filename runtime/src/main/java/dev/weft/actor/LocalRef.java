@@ -1,10 +1,10 @@
 package dev.weft.actor;
 
-import dev.weft.actor.internal.Inspector;
-import dev.weft.fiber.internal.Deed;
 import dev.weft.actor.AskException.Reason;
+import dev.weft.actor.internal.Inspector;
 import dev.weft.actor.internal.Life;
 import dev.weft.actor.internal.Occupied;
+import dev.weft.fiber.internal.Deed;
 import dev.weft.fiber.internal.Handles;
 import dev.weft.fiber.internal.Log;
 import dev.weft.fiber.internal.Task;

@@ -1,8 +1,8 @@
 package dev.weft.actor;
 
-import dev.weft.fiber.internal.Deed;
 import dev.weft.actor.internal.Relay;
 import dev.weft.channel.QueueCapacityExceededException;
+import dev.weft.fiber.internal.Deed;
 import dev.weft.fiber.internal.Task;
 import dev.weft.mailbox.internal.Overflow;
 import dev.weft.mailbox.internal.Owner.Loss;

@@ -1,17 +1,17 @@
 package dev.weft.actor;
 
-import dev.weft.actor.internal.Inspector;
-import dev.weft.fiber.internal.Deed;
 import dev.weft.actor.internal.BehaviorHost;
 import dev.weft.actor.internal.ChildSlot;
 import dev.weft.actor.internal.Cursor;
 import dev.weft.actor.internal.Inbox;
+import dev.weft.actor.internal.Inspector;
 import dev.weft.actor.internal.IoHost;
 import dev.weft.actor.internal.Relay;
 import dev.weft.actor.internal.RemoteHost;
 import dev.weft.actor.internal.SocketOwner;
 import dev.weft.actor.internal.TreeHost;
 import dev.weft.fiber.Scheduler;
+import dev.weft.fiber.internal.Deed;
 import dev.weft.fiber.internal.DefaultEngine;
 import dev.weft.fiber.internal.Engine;
 import dev.weft.fiber.internal.Log;

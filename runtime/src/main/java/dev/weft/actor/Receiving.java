@@ -1,7 +1,7 @@
 package dev.weft.actor;
 
-import dev.weft.fiber.internal.Deed;
 import dev.weft.fiber.Suspendable;
+import dev.weft.fiber.internal.Deed;
 import dev.weft.fiber.internal.Frames;
 import dev.weft.fiber.internal.Task;
 import dev.weft.fiber.internal.Tokens;

@@ -1,9 +1,9 @@
 package dev.weft.actor;
 
-import dev.weft.fiber.internal.Deed;
 import dev.weft.actor.AskException.Reason;
 import dev.weft.channel.QueueCapacityExceededException;
 import dev.weft.fiber.Suspendable;
+import dev.weft.fiber.internal.Deed;
 import dev.weft.fiber.internal.Task;
 import dev.weft.fiber.internal.Waits;
 import dev.weft.fiber.spi.Continuation;

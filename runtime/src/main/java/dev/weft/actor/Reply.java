@@ -1,9 +1,9 @@
 package dev.weft.actor;
 
-import dev.weft.fiber.internal.Deed;
 import dev.weft.actor.AskException.Reason;
 import dev.weft.actor.internal.Ask;
 import dev.weft.fiber.internal.Blocker;
+import dev.weft.fiber.internal.Deed;
 import dev.weft.fiber.internal.Handles;
 import dev.weft.fiber.internal.Task;
 import dev.weft.fiber.internal.Tick;

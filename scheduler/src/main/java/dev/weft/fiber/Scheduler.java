@@ -1,10 +1,10 @@
 package dev.weft.fiber;
 
-import dev.weft.fiber.internal.Task;
 import dev.weft.agent.IdleStrategy;
 import dev.weft.fiber.internal.AgentEngine;
 import dev.weft.fiber.internal.Engine;
 import dev.weft.fiber.internal.ForkJoinEngine;
+import dev.weft.fiber.internal.Task;
 import java.time.Duration;
 import java.util.random.RandomGenerator;
 

@@ -1,11 +1,11 @@
 package dev.weft.supervision;
 
-import dev.weft.actor.internal.Infrastructure;
 import dev.weft.actor.BasicActor;
 import dev.weft.actor.ExitMessage;
 import dev.weft.actor.ExitReason;
 import dev.weft.actor.LifecycleMessage;
 import dev.weft.actor.internal.Inbox;
+import dev.weft.actor.internal.Infrastructure;
 import dev.weft.fiber.Suspendable;
 import java.lang.System.Logger.Level;
 import java.time.Duration;

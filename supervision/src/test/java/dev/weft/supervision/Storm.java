@@ -2,9 +2,14 @@ package dev.weft.supervision;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weft.actor.Actor;
 import dev.weft.actor.ActorRef;
+import dev.weft.actor.ActorSystem;
+import dev.weft.actor.AskException;
 import dev.weft.actor.BasicActor;
+import dev.weft.actor.ExitMessage;
 import dev.weft.actor.ExitReason;
+import dev.weft.actor.LocalActor;
 import dev.weft.actor.ReplyTo;
 import dev.weft.channel.Channels.OverflowPolicy;
 import dev.weft.fiber.Fiber;
@@ -20,18 +25,12 @@ import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicIntegerArray;
-import java.util.stream.IntStream;
-
-import dev.weft.actor.Actor;
-import dev.weft.actor.ActorSystem;
-import dev.weft.actor.AskException;
-import dev.weft.actor.ExitMessage;
-import dev.weft.actor.LocalActor;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicIntegerArray;
+import java.util.stream.IntStream;
 
 /** Crashes, kills and stops random nodes of a random tree under traffic. The seed fixes the tree and the faults. It waits only through Weft, so it can also be simulated. */
 public final class Storm {
@@ -109,7 +108,12 @@ public final class Storm {
 
     private SupervisorSpec randomTree(Random random, String name, int depth) {
         List<Restart> restarts = List.of(Restart.PERMANENT, Restart.PERMANENT, Restart.TRANSIENT, Restart.TEMPORARY);
-        SupervisorSpec spec = oneOf(random, List.of(SupervisorSpec.oneForOne(name), SupervisorSpec.oneForAll(name), SupervisorSpec.restForOne(name)))
+        SupervisorSpec spec = oneOf(
+                        random,
+                        List.of(
+                                SupervisorSpec.oneForOne(name),
+                                SupervisorSpec.oneForAll(name),
+                                SupervisorSpec.restForOne(name)))
                 .maxRestarts(depth == 0 ? Integer.MAX_VALUE : random.nextInt(5), LONG);
         for (int i = 0; i < 3; i++) {
             if (depth < 2 && (i == 0 || random.nextBoolean())) {

@@ -17,6 +17,7 @@ class StressTest extends TreeSuite {
         Storm storm = new Storm(system, 2_000);
         storm.run(seed);
         assertThat(log.messages("crashed"))
-                .noneMatch(message -> storm.supervisorNames().stream().anyMatch(name -> message.contains("/" + name + "\"")));
+                .noneMatch(message ->
+                        storm.supervisorNames().stream().anyMatch(name -> message.contains("/" + name + "\"")));
     }
 }

@@ -13,7 +13,8 @@ import org.junit.jupiter.api.extension.TestExecutionExceptionHandler;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** What {@link WeftTest} does. It leaves a simulated test alone. */
-final class LiveExtension implements BeforeEachCallback, ParameterResolver, TestExecutionExceptionHandler, AfterEachCallback {
+final class LiveExtension
+        implements BeforeEachCallback, ParameterResolver, TestExecutionExceptionHandler, AfterEachCallback {
     private static final Namespace NAMESPACE = Namespace.create(LiveExtension.class);
 
     @Override

@@ -34,7 +34,8 @@ public final class Network {
 
     /** Starts a machine: a new system, in which the boot code starts a node and its actors. */
     public Machine machine(String name, Machine.Boot boot) throws Exception {
-        Machine machine = new Machine(run, fabric, Objects.requireNonNull(name, "name"), Objects.requireNonNull(boot, "boot"));
+        Machine machine =
+                new Machine(run, fabric, Objects.requireNonNull(name, "name"), Objects.requireNonNull(boot, "boot"));
         machine.restart();
         return machine;
     }

@@ -126,7 +126,8 @@ public final class Probe<M> {
         if (next == null) {
             Engine engine = (Engine) ear.system().scheduler();
             String state = engine.isSimulated() ? "" : "\n  " + String.join("\n  ", States.of(engine.tasks()));
-            throw new AssertionError(this + " expected " + expected + ", but nothing came within " + patience.toMillis() + " ms" + state);
+            throw new AssertionError(this + " expected " + expected + ", but nothing came within " + patience.toMillis()
+                    + " ms" + state);
         }
         return next;
     }

@@ -33,7 +33,8 @@ final class SimulatedExtension implements ParameterResolver, InvocationIntercept
     }
 
     @Override
-    public void interceptTestMethod(Invocation<Void> invocation, ReflectiveInvocationContext<Method> call, ExtensionContext context) {
+    public void interceptTestMethod(
+            Invocation<Void> invocation, ReflectiveInvocationContext<Method> call, ExtensionContext context) {
         invocation.skip();
         Simulated settings = settingsOf(context).orElseThrow();
         Simulation simulation = Simulation.defaults()

@@ -88,7 +88,9 @@ public final class SimulatedKit extends TestKit {
 
         @Override
         public @Nullable Object standIn(String type) {
-            return type.equals(ActorSystem.class.getName()) ? system() : network().transports();
+            return type.equals(ActorSystem.class.getName())
+                    ? system()
+                    : network().transports();
         }
 
         @Override

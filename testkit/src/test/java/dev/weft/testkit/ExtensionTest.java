@@ -1,6 +1,5 @@
 package dev.weft.testkit;
 
-import java.time.Duration;
 import static dev.weft.testkit.Scripted.call;
 import static dev.weft.testkit.Scripted.serve;
 import static dev.weft.testkit.Scripted.start;
@@ -12,6 +11,7 @@ import dev.weft.actor.ActorSystem;
 import dev.weft.fiber.Strand;
 import dev.weft.testing.LogCapture;
 import java.lang.reflect.Method;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -72,7 +72,8 @@ class ExtensionTest {
         @Test
         void pins(TestKit kit) throws Exception {
             kit.failOnPins();
-            start(kit, "looper", self -> List.of(1).forEach(n -> Strand.park(Duration.ofMillis(5)))).join();
+            start(kit, "looper", self -> List.of(1).forEach(n -> Strand.park(Duration.ofMillis(5))))
+                    .join();
         }
 
         @Test
@@ -128,12 +129,18 @@ class ExtensionTest {
                 .orElseThrow();
         SummaryGeneratingListener listener = new SummaryGeneratingListener();
         LauncherFactory.create()
-                .execute(LauncherDiscoveryRequestBuilder.request().selectors(selectMethod(Samples.class, method)).build(), listener);
+                .execute(
+                        LauncherDiscoveryRequestBuilder.request()
+                                .selectors(selectMethod(Samples.class, method))
+                                .build(),
+                        listener);
         assertThat(listener.getSummary().getTestsStartedCount()).isOne();
         List<String> messages = new ArrayList<>();
         listener.getSummary().getFailures().forEach(failure -> {
             messages.add(failure.getException().getMessage());
-            Arrays.stream(failure.getException().getSuppressed()).map(Throwable::getMessage).forEach(messages::add);
+            Arrays.stream(failure.getException().getSuppressed())
+                    .map(Throwable::getMessage)
+                    .forEach(messages::add);
         });
         return messages;
     }

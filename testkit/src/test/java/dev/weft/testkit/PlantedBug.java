@@ -34,7 +34,8 @@ enum PlantedBug {
                 balance[0] = request instanceof Integer value ? value : balance[0] + (request.equals("add") ? 1 : 0);
                 return balance[0];
             });
-            Scripted.Life deposit = self -> call(account, fixed ? "add" : (Object) (Scripted.<Integer>call(account, "get") + 1));
+            Scripted.Life deposit =
+                    self -> call(account, fixed ? "add" : (Object) (Scripted.<Integer>call(account, "get") + 1));
             Scripted first = start(kit, "first", deposit);
             ActorRef<Object> audit = serve(kit.system(), "audit", entry -> true);
             Scripted second = start(kit, "second", self -> {
@@ -74,20 +75,21 @@ enum PlantedBug {
             Probe<String> done = kit.probe("done");
             for (int i = 0; i < 2; i++) {
                 int other = 1 - i;
-                peers.add(kit.system().spawn(new Scripted("peer " + i, new MailboxConfig(2, OverflowPolicy.BLOCK), self -> {
-                    while (true) {
-                        if (self.receive().equals("sync")) {
-                            for (int row = 0; row < 3; row++) {
-                                if (fixed) {
-                                    peers.get(other).post(row);
-                                } else {
-                                    peers.get(other).send(row);
+                peers.add(kit.system()
+                        .spawn(new Scripted("peer " + i, new MailboxConfig(2, OverflowPolicy.BLOCK), self -> {
+                            while (true) {
+                                if (self.receive().equals("sync")) {
+                                    for (int row = 0; row < 3; row++) {
+                                        if (fixed) {
+                                            peers.get(other).post(row);
+                                        } else {
+                                            peers.get(other).send(row);
+                                        }
+                                    }
+                                    done.ref().send("synced");
                                 }
                             }
-                            done.ref().send("synced");
-                        }
-                    }
-                })));
+                        })));
             }
             ActorRef<Object> schedule = serve(kit.system(), "schedule", request -> true);
             peers.get(0).send("sync");
@@ -107,7 +109,13 @@ enum PlantedBug {
                             if (fixed) {
                                 self.startTimer("deadline", "timeout", ofMillis(100));
                             }
-                            var deadline = fixed ? null : kit.system().scheduler().schedule(ofMillis(100), () -> self.ref().send("timeout"));
+                            var deadline = fixed
+                                    ? null
+                                    : kit.system()
+                                            .scheduler()
+                                            .schedule(
+                                                    ofMillis(100),
+                                                    () -> self.ref().send("timeout"));
                             start(kit, "server", server -> {
                                 Strand.sleep(number == 1 ? 99 : 20);
                                 self.ref().send("answer " + number);
@@ -148,7 +156,10 @@ enum PlantedBug {
         void run(SimulatedKit kit, boolean fixed) throws Exception {
             Set<Object> stored = new HashSet<>();
             ChildSpec<Object> spec = ChildSpec.of("writer", () -> Scripted.server("writer", stored::add));
-            ActorRef<Object> writer = SupervisorSpec.oneForOne("store").child(spec).start(kit.system()).ref(spec);
+            ActorRef<Object> writer = SupervisorSpec.oneForOne("store")
+                    .child(spec)
+                    .start(kit.system())
+                    .ref(spec);
             kit.faults().crash(writer);
             for (int row = 0; row < 3; row++) {
                 if (fixed) {
@@ -165,11 +176,20 @@ enum PlantedBug {
         @Override
         void run(SimulatedKit kit, boolean fixed) throws Exception {
             List<Object> charges = new ArrayList<>();
-            kit.network().machine("bank", system -> Node.builder(system)
-                    .bind(2552)
-                    .messages(Call.class)
-                    .start()
-                    .expose("till", serve(system, "till", id -> (fixed && charges.contains(id)) || charges.add(id)), Object.class));
+            kit.network()
+                    .machine(
+                            "bank",
+                            system -> Node.builder(system)
+                                    .bind(2552)
+                                    .messages(Call.class)
+                                    .start()
+                                    .expose(
+                                            "till",
+                                            serve(
+                                                    system,
+                                                    "till",
+                                                    id -> (fixed && charges.contains(id)) || charges.add(id)),
+                                            Object.class));
             ActorRef<Object> till = Node.builder(kit.system())
                     .messages(Call.class)
                     .start()
@@ -185,8 +205,12 @@ enum PlantedBug {
         @Override
         void run(SimulatedKit kit, boolean fixed) throws Exception {
             Map<Object, Object> table = new HashMap<>(Map.of("state", 0, "left", 0, "right", 0));
-            ActorRef<Object> store = serve(kit.system(), "store", request ->
-                    request instanceof Map.Entry<?, ?> put ? table.put(put.getKey(), put.getValue()) : table.get(request));
+            ActorRef<Object> store = serve(
+                    kit.system(),
+                    "store",
+                    request -> request instanceof Map.Entry<?, ?> put
+                            ? table.put(put.getKey(), put.getValue())
+                            : table.get(request));
             Scripted writer = start(kit, "writer", self -> {
                 call(store, Map.entry("state", 1));
                 call(store, Map.entry("left", 5));

@@ -16,15 +16,19 @@ class PlantedBugTest {
     @EnumSource
     void itIsFoundShrunkAndReplayed(PlantedBug bug) {
         Simulation.Body body = kit -> bug.run(kit, false);
-        SimulationFailure found =
-                catchThrowableOfType(SimulationFailure.class, () -> Simulation.defaults().seeds(1_000).run(body));
+        SimulationFailure found = catchThrowableOfType(
+                SimulationFailure.class,
+                () -> Simulation.defaults().seeds(1_000).run(body));
 
         assertThat(found).hasMessageContaining(bug.symptom);
         assertThat(found.seed()).as("the usual order passes").isPositive();
-        assertThat(found.steps()).filteredOn(step -> step.matches(".* (SWITCH|FAULT): .*")).hasSizeBetween(1, 6);
+        assertThat(found.steps())
+                .filteredOn(step -> step.matches(".* (SWITCH|FAULT): .*"))
+                .hasSizeBetween(1, 6);
         for (int i = 0; i < 100; i++) {
             SimulationFailure again = catchThrowableOfType(
-                    SimulationFailure.class, () -> Simulation.defaults().replay(found.replayLine().orElseThrow(), body));
+                    SimulationFailure.class,
+                    () -> Simulation.defaults().replay(found.replayLine().orElseThrow(), body));
             assertThat(again).hasMessageContaining(bug.symptom);
             assertThat(again.steps()).isEqualTo(found.steps());
         }

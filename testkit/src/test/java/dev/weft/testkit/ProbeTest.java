@@ -49,12 +49,16 @@ class ProbeTest {
         }
 
         assertThatThrownBy(() -> probe.expect(7)).hasMessage("The probe till expected 7, but got 7 (a java.lang.Long)");
-        assertThatThrownBy(() -> probe.expectA(String.class)).hasMessageContaining("expected a java.lang.String, but got 7");
-        assertThatThrownBy(() -> probe.expectExit(waiter.ref())).hasMessageContaining("the end of actor \"waiter\", but got 7");
-        assertThatThrownBy(() -> probe.expectSilence(Scripted.MINUTE)).hasMessageContaining("silence for 60000 ms, but got 7");
+        assertThatThrownBy(() -> probe.expectA(String.class))
+                .hasMessageContaining("expected a java.lang.String, but got 7");
+        assertThatThrownBy(() -> probe.expectExit(waiter.ref()))
+                .hasMessageContaining("the end of actor \"waiter\", but got 7");
+        assertThatThrownBy(() -> probe.expectSilence(Scripted.MINUTE))
+                .hasMessageContaining("silence for 60000 ms, but got 7");
         assertThatThrownBy(() -> probe.within(ofMillis(10)).expect(8))
                 .hasMessageContainingAll("expected 8, but nothing came within 10 ms", "\n  waiter ");
         waiter.ref().kill();
-        assertThatThrownBy(() -> probe.expectA(Object.class)).hasMessageContaining("but got the end of actor \"waiter\", Killed");
+        assertThatThrownBy(() -> probe.expectA(Object.class))
+                .hasMessageContaining("but got the end of actor \"waiter\", Killed");
     }
 }

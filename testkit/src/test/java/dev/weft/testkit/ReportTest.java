@@ -45,10 +45,16 @@ class ReportTest extends SimulatedSuite {
 
     @Test
     void aDeadlockIsExplainedBeforeAnyTimePasses() {
-        assertThat(failureOf(kit -> start(kit, "reader", self -> Channels.newChannel(1).receive()).join()))
+        assertThat(failureOf(kit -> start(
+                                kit, "reader", self -> Channels.newChannel(1).receive())
+                        .join()))
                 .hasMessageContainingAll(
-                        "Seed 0: Deadlock", "test waits for the end of an actor", "reader waits for a message from the channel", "ReportTest.java:");
-        assertThat(failureOf(kit -> PlantedBug.ASK_CYCLE.run(kit, false)).steps()).allMatch(step -> step.contains(" 0 ms "));
+                        "Seed 0: Deadlock",
+                        "test waits for the end of an actor",
+                        "reader waits for a message from the channel",
+                        "ReportTest.java:");
+        assertThat(failureOf(kit -> PlantedBug.ASK_CYCLE.run(kit, false)).steps())
+                .allMatch(step -> step.contains(" 0 ms "));
     }
 
     @Test
@@ -62,13 +68,15 @@ class ReportTest extends SimulatedSuite {
 
     @Test
     void aRunThatNeverEndsStopsAtTheLimit() {
-        assertThat(failureOf(SOME.stepLimit(2_000), kit -> start(kit, "ticker", self -> {
-                            self.startRepeatingTimer("key", "tick", MINUTE);
-                            while (true) {
-                                self.receive();
-                            }
-                        })
-                        .join()))
+        assertThat(failureOf(
+                        SOME.stepLimit(2_000),
+                        kit -> start(kit, "ticker", self -> {
+                                    self.startRepeatingTimer("key", "tick", MINUTE);
+                                    while (true) {
+                                        self.receive();
+                                    }
+                                })
+                                .join()))
                 .hasMessageContainingAll("has not ended after 2000 steps", "earlier events", "ticker receives tick");
     }
 
@@ -90,7 +98,8 @@ class ReportTest extends SimulatedSuite {
 
     @Test
     void crashesDeadLettersPinsAndLeaksFailARun() {
-        assertThat(failureOf(kit -> serve(kit.system(), "divider", n -> 1 / (int) n).send(0)))
+        assertThat(failureOf(
+                        kit -> serve(kit.system(), "divider", n -> 1 / (int) n).send(0)))
                 .hasMessageContaining("The actor \"divider\" crashed")
                 .hasCauseInstanceOf(ArithmeticException.class);
         assertThat(failureOf(kit -> Fiber.start(() -> List.of().get(0)))).hasMessageContaining("failed");
@@ -105,7 +114,8 @@ class ReportTest extends SimulatedSuite {
                     start(kit, "looper", self -> List.of(1).forEach(n -> call(server, n)));
                 }))
                 .hasMessageContainingAll("\"looper\" is pinned at", "forEach");
-        assertThat(failureOf(kit -> start(kit, "deaf", self -> Strand.park()))).hasMessageContaining("\"deaf\" has leaked");
+        assertThat(failureOf(kit -> start(kit, "deaf", self -> Strand.park())))
+                .hasMessageContaining("\"deaf\" has leaked");
     }
 
     @Test
@@ -121,18 +131,22 @@ class ReportTest extends SimulatedSuite {
                 .hasMessageContaining("The thread \"stranger\", which is not simulated");
         try (ActorSystem outside = ActorSystem.create("outside")) {
             ActorRef<Object> real = serve(outside, "real", n -> n);
-            assertThat(failureOf(kit -> call(real, 1))).hasMessageContaining("test uses actor \"real\", which is outside");
+            assertThat(failureOf(kit -> call(real, 1)))
+                    .hasMessageContaining("test uses actor \"real\", which is outside");
         }
         assertThat(failureOf(SOME.stepTimeout(ofMillis(300)), kit -> new CompletableFuture<>().get()))
-                .hasMessageContainingAll("A step of \"test\" has taken 300 ms", "CompletableFuture.get", "ReportTest", "Fiber.await");
+                .hasMessageContainingAll(
+                        "A step of \"test\" has taken 300 ms", "CompletableFuture.get", "ReportTest", "Fiber.await");
     }
 
     @Test
     void aWaitForAForeignThreadNamesThatThread() {
         CompletableFuture<Boolean> release = new CompletableFuture<>();
         try {
-            assertThat(failureOf(SOME.seeds(1), kit -> Fiber.await(
-                            CompletableFuture.supplyAsync(release::join, job -> new Thread(job, "slow pool").start()))))
+            assertThat(failureOf(
+                            SOME.seeds(1),
+                            kit -> Fiber.await(CompletableFuture.supplyAsync(
+                                    release::join, job -> new Thread(job, "slow pool").start()))))
                     .hasMessageContainingAll("waits for a CompletionStage", "not simulated: the thread \"slow pool\"");
         } finally {
             release.complete(true);
@@ -142,7 +156,8 @@ class ReportTest extends SimulatedSuite {
     @Test
     void stateThatOutlivesARunIsSuspected() {
         AtomicInteger runs = new AtomicInteger();
-        SimulationFailure failure = failureOf(kit -> assertThat(runs.incrementAndGet()).isNotEqualTo(5));
+        SimulationFailure failure =
+                failureOf(kit -> assertThat(runs.incrementAndGet()).isNotEqualTo(5));
         assertThat(failure).hasMessageContaining("does not repeat");
         assertThat(failure.replayLine()).isEmpty();
     }
@@ -200,6 +215,7 @@ class ReportTest extends SimulatedSuite {
             Strand.sleep(1);
             throw new AssertionError();
         });
-        assertThat(Thread.getAllStackTraces().keySet()).noneMatch(thread -> thread.getName().startsWith("weft-simulation"));
+        assertThat(Thread.getAllStackTraces().keySet())
+                .noneMatch(thread -> thread.getName().startsWith("weft-simulation"));
     }
 }

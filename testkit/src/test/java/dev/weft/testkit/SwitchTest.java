@@ -1,10 +1,5 @@
 package dev.weft.testkit;
 
-import org.junit.jupiter.api.io.TempDir;
-import java.nio.file.Path;
-import dev.weft.ring.RingBuilder;
-import dev.weft.actor.AskException;
-import dev.weft.fiber.Suspendable;
 import static dev.weft.testkit.Scripted.MINUTE;
 import static dev.weft.testkit.Scripted.call;
 import static dev.weft.testkit.Scripted.serve;
@@ -13,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.actor.ActorRef;
 import dev.weft.actor.ActorSystem;
+import dev.weft.actor.AskException;
 import dev.weft.actor.ExitReason;
 import dev.weft.agent.AgentRunner;
 import dev.weft.agent.IdleStrategy;
@@ -21,8 +17,11 @@ import dev.weft.channel.Channels;
 import dev.weft.fiber.Fiber;
 import dev.weft.fiber.Scheduler;
 import dev.weft.fiber.Strand;
+import dev.weft.fiber.Suspendable;
 import dev.weft.ring.Ring;
+import dev.weft.ring.RingBuilder;
 import dev.weft.testkit.Scripted.Call;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,6 +30,7 @@ import java.util.Set;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Where strands switch, and who takes part. */
 class SwitchTest extends SimulatedSuite {
@@ -69,7 +69,8 @@ class SwitchTest extends SimulatedSuite {
 
     @Test
     void inPinnedFibersAndInThreads() {
-        assertThat(ordersOf((kit, to) -> start(kit, "pinned", self -> List.of("a", "b").forEach(to::send))))
+        assertThat(ordersOf((kit, to) ->
+                        start(kit, "pinned", self -> List.of("a", "b").forEach(to::send))))
                 .isEqualTo(ALL_ORDERS);
         assertThat(ordersOf((kit, to) -> kit.system().spawnThread(new Scripted("thread", self -> {
                     to.send("a");
@@ -119,7 +120,8 @@ class SwitchTest extends SimulatedSuite {
     @Test
     void anUnwovenActorTakesPartOnAThread(@TempDir Path folder) throws Exception {
         Class<?> unwoven = Unwoven.compile(folder);
-        assertThat(ordersOf((kit, to) -> kit.system().spawn(Unwoven.sender(unwoven, to)))).isEqualTo(ALL_ORDERS);
+        assertThat(ordersOf((kit, to) -> kit.system().spawn(Unwoven.sender(unwoven, to))))
+                .isEqualTo(ALL_ORDERS);
     }
 
     @Test
@@ -155,13 +157,23 @@ class SwitchTest extends SimulatedSuite {
                     }
                     return seen;
                 }))
-                .containsOnly("[a0, a1, b0, b1]", "[a0, b0, a1, b1]", "[a0, b0, b1, a1]", "[b0, a0, a1, b1]", "[b0, a0, b1, a1]", "[b0, b1, a0, a1]");
+                .containsOnly(
+                        "[a0, a1, b0, b1]",
+                        "[a0, b0, a1, b1]",
+                        "[a0, b0, b1, a1]",
+                        "[b0, a0, a1, b1]",
+                        "[b0, a0, b1, a1]",
+                        "[b0, b1, a0, a1]");
     }
 
     @Test
     void agentsTakePartUnderEveryStrategyAndLetTimePass() {
         for (Supplier<IdleStrategy> idle : List.<Supplier<IdleStrategy>>of(
-                IdleStrategy::busySpin, IdleStrategy::noOp, IdleStrategy::yielding, IdleStrategy::backoff, IdleStrategy::parking)) {
+                IdleStrategy::busySpin,
+                IdleStrategy::noOp,
+                IdleStrategy::yielding,
+                IdleStrategy::backoff,
+                IdleStrategy::parking)) {
             SOME.seeds(10).run(kit -> {
                 Probe<String> probe = kit.probe("probe");
                 Queue<String> work = new ArrayDeque<>();

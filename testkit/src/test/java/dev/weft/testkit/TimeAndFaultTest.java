@@ -1,6 +1,5 @@
 package dev.weft.testkit;
 
-import java.util.function.BiConsumer;
 import static dev.weft.testkit.Scripted.MINUTE;
 import static dev.weft.testkit.Scripted.serve;
 import static dev.weft.testkit.Scripted.start;
@@ -20,6 +19,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import org.junit.jupiter.api.Test;
 
 class TimeAndFaultTest extends SimulatedSuite {
@@ -31,7 +31,8 @@ class TimeAndFaultTest extends SimulatedSuite {
             ChildSpec<Object> link = ChildSpec.<Object>of("link", () -> new BasicActor<Object, Void>() {
                         @Override
                         protected Void doRun() throws IOException {
-                            hours.add(Duration.ofNanos(system().scheduler().nanoTime()).toHours());
+                            hours.add(Duration.ofNanos(system().scheduler().nanoTime())
+                                    .toHours());
                             throw new IOException("down");
                         }
                     })
@@ -71,8 +72,9 @@ class TimeAndFaultTest extends SimulatedSuite {
                     return kit.now().toMillis();
                 }))
                 .containsOnly("1", "2", "3", "4", "5", "6", "7", "8", "9");
-        SOME.seeds(1).run(kit -> assertThatIllegalArgumentException()
-                .isThrownBy(() -> kit.faults().delayTimers(ofMillis(-1))));
+        SOME.seeds(1)
+                .run(kit -> assertThatIllegalArgumentException()
+                        .isThrownBy(() -> kit.faults().delayTimers(ofMillis(-1))));
     }
 
     private static Set<String> eventsUnder(BiConsumer<Faults, ActorRef<?>> announce) {
@@ -104,7 +106,8 @@ class TimeAndFaultTest extends SimulatedSuite {
     @Test
     void eachFaultStrikesAtMostOnceAndOnlyItsVictim() {
         assertThat(eventsUnder((faults, a) -> faults.crash(a))).containsOnly("[]", "[Ended root/a]");
-        assertThat(eventsUnder((faults, a) -> faults.crashAny())).containsOnly("[]", "[Ended root/a]", "[Ended root/b]");
+        assertThat(eventsUnder((faults, a) -> faults.crashAny()))
+                .containsOnly("[]", "[Ended root/a]", "[Ended root/b]");
         assertThat(eventsUnder((faults, a) -> {
                     faults.failStart(a);
                     a.kill();

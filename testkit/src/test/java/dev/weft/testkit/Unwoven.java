@@ -29,7 +29,8 @@ final class Unwoven {
 
     static Class<?> compile(Path folder) throws Exception {
         Path file = Files.writeString(folder.resolve("Sender.java"), SOURCE);
-        assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, "-proc:none", file.toString())).isZero();
+        assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, "-proc:none", file.toString()))
+                .isZero();
         return new URLClassLoader(new URL[] {folder.toUri().toURL()}).loadClass("Sender");
     }
 

@@ -28,7 +28,10 @@ public final class Runs {
             Samples rates = new Samples();
             for (int round = 0; round < WARM_ROUNDS + ROUNDS; round++) {
                 long began = System.nanoTime();
-                Simulation.defaults().firstSeed((long) round * SEEDS).seeds(SEEDS).run(kit -> test(kit, asks));
+                Simulation.defaults()
+                        .firstSeed((long) round * SEEDS)
+                        .seeds(SEEDS)
+                        .run(kit -> test(kit, asks));
                 if (round >= WARM_ROUNDS) {
                     rates.add(SEEDS * 1e9 / (double) (System.nanoTime() - began));
                 }

@@ -31,7 +31,8 @@ public final class Oversold {
 
     static boolean run(PrintStream out) {
         Simulation simulation = Simulation.defaults().seeds(SEEDS);
-        SimulationFailure found = failureOf(() -> simulation.run(kit -> shop(kit, false))).orElseThrow();
+        SimulationFailure found =
+                failureOf(() -> simulation.run(kit -> shop(kit, false))).orElseThrow();
         out.println(found.getMessage());
 
         String line = found.replayLine().orElseThrow();

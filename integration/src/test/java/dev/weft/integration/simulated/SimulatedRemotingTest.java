@@ -153,14 +153,16 @@ class SimulatedRemotingTest {
             List<CompletableFuture<Object>> asks = new ArrayList<>();
             for (int i = 0; i < 30; i++) {
                 far.send(new Numbered(i, "x".repeat(i % 3 == 0 ? 100_000 : 1)));
-                asks.add(far.askAsync(Ping::new, HOUR).handle((yes, no) -> no == null ? yes : ((AskException) no).reason()));
+                asks.add(far.askAsync(Ping::new, HOUR)
+                        .handle((yes, no) -> no == null ? yes : ((AskException) no).reason()));
             }
             recover(kit);
 
             assertThat(asks).allSatisfy(ask -> assertThat(ask.getNow(null)).isIn(true, AskException.Reason.NODE_DOWN));
             assertThat(b.lives.get(0).numbers).isSorted().doesNotHaveDuplicates();
             assertThat(b.lives.subList(1, b.lives.size())).allMatch(successor -> successor.numbers.isEmpty());
-            List<ExitReason> notices = a.keeper().exits.stream().map(ExitMessage::reason).toList();
+            List<ExitReason> notices =
+                    a.keeper().exits.stream().map(ExitMessage::reason).toList();
             assertThat(notices).isIn(List.of(), List.of(NODE_DOWN));
             if (notices.isEmpty()) {
                 assertThat(b.lives.get(0).numbers).hasSize(30);
@@ -213,8 +215,12 @@ class SimulatedRemotingTest {
             b.keeper().ref().send("end");
             recover(kit);
 
-            assertThat(a.keeper().exits).filteredOn(exit -> exit.watch() == watch).hasSize(1);
-            assertThat(a.keeper().exits).filteredOn(exit -> exit.watch() == null).hasSizeBetween(1, 2);
+            assertThat(a.keeper().exits)
+                    .filteredOn(exit -> exit.watch() == watch)
+                    .hasSize(1);
+            assertThat(a.keeper().exits)
+                    .filteredOn(exit -> exit.watch() == null)
+                    .hasSizeBetween(1, 2);
         });
     }
 

@@ -1,10 +1,10 @@
 package dev.weft.mailbox.internal;
 
-import org.jspecify.annotations.Nullable;
 import dev.weft.channel.Channels.OverflowPolicy;
 import dev.weft.fiber.internal.Task;
 import dev.weft.mailbox.internal.SenderLine.Place;
 import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the {@link Overflow} policies need of a mailbox or a channel. Its {@code toString} names it in errors.

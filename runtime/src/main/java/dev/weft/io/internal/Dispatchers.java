@@ -1,10 +1,10 @@
 package dev.weft.io.internal;
 
-import dev.weft.fiber.internal.Task;
-import dev.weft.fiber.internal.Deed;
 import dev.weft.agent.IdleStrategy;
 import dev.weft.fiber.Scheduler;
+import dev.weft.fiber.internal.Deed;
 import dev.weft.fiber.internal.Log;
+import dev.weft.fiber.internal.Task;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

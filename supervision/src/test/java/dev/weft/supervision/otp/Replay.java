@@ -2,12 +2,11 @@ package dev.weft.supervision.otp;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
-import dev.weft.fiber.Strand;
-import java.util.function.BooleanSupplier;
 
 import dev.weft.actor.ActorRef;
 import dev.weft.actor.ActorSystem;
 import dev.weft.actor.AskException;
+import dev.weft.fiber.Strand;
 import dev.weft.supervision.ChildException;
 import dev.weft.supervision.ChildInfo;
 import dev.weft.supervision.ChildInfo.State;
@@ -15,14 +14,13 @@ import dev.weft.supervision.StartException;
 import dev.weft.supervision.Supervisor;
 import dev.weft.supervision.SupervisorSpec;
 import dev.weft.supervision.otp.Scenario.Member;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.Callable;
+import java.util.function.BooleanSupplier;
 
 /** Runs a scenario once and writes its trace. It never looks at the trace that is expected. */
 final class Replay {

@@ -16,8 +16,9 @@ public final class Leaks {
     private static final long GRACE_NANOS = TimeUnit.SECONDS.toNanos(1);
 
     /** The pools that the whole JVM shares, which keep their threads. */
-    private static final Pattern SHARED = Pattern.compile("weft-default-(carrier|spare|timer|watchdog|blocking)-.*|junit-.*"
-            + "|ForkJoinPool.*|CompletableFutureDelayScheduler|VirtualThread.*|process reaper.*|.*Poller.*|surefire-.*");
+    private static final Pattern SHARED = Pattern.compile(
+            "weft-default-(carrier|spare|timer|watchdog|blocking)-.*|junit-.*"
+                    + "|ForkJoinPool.*|CompletableFutureDelayScheduler|VirtualThread.*|process reaper.*|.*Poller.*|surefire-.*");
 
     private final Set<Thread> threads = Thread.getAllStackTraces().keySet();
     private final Set<Task> tasks = Set.copyOf(DefaultEngine.INSTANCE.tasks());
@@ -31,7 +32,8 @@ public final class Leaks {
         return Thread.getAllStackTraces().keySet().stream()
                 .filter(thread -> !threads.contains(thread) && !isOfJvm(thread))
                 .map(Thread::getName)
-                .filter(name -> allowed.stream().noneMatch(names -> names.matcher(name).matches()))
+                .filter(name ->
+                        allowed.stream().noneMatch(names -> names.matcher(name).matches()))
                 .map(name -> "the thread " + Log.quote(name))
                 .sorted()
                 .toList();

@@ -36,7 +36,10 @@ public final class Referee implements Inspector {
 
     private void onDeadLetter(DeadLetter letter, Host system) {
         if (forbidsDeadLetters && !system.isClosing()) {
-            sink.fail("A dead letter, " + letter.reason() + ", for " + letter.recipient() + ": " + Texts.of(letter.message()), null);
+            sink.fail(
+                    "A dead letter, " + letter.reason() + ", for " + letter.recipient() + ": "
+                            + Texts.of(letter.message()),
+                    null);
         }
     }
 

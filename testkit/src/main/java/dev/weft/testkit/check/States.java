@@ -20,7 +20,8 @@ public final class States {
     private States() {}
 
     public static List<String> of(List<Task> tasks) {
-        List<Task> sorted = tasks.stream().sorted(Comparator.comparing(Task::id)).toList();
+        List<Task> sorted =
+                tasks.stream().sorted(Comparator.comparing(Task::id)).toList();
         List<String> lines = new ArrayList<>();
         for (List<Task> cycle : WaitCycles.among(sorted)) {
             lines.add("These wait for each other in a ring: "

@@ -19,7 +19,8 @@ public final class Texts {
     public static String of(@Nullable Object value) {
         String text;
         try {
-            text = SLOT.matcher(UNSTABLE.matcher(String.valueOf(value)).replaceAll("")).replaceAll("...");
+            text = SLOT.matcher(UNSTABLE.matcher(String.valueOf(value)).replaceAll(""))
+                    .replaceAll("...");
         } catch (RuntimeException broken) {
             text = "(toString threw " + broken.getClass().getName() + ")";
         }

@@ -73,7 +73,9 @@ final class Clock extends Player {
 
         @Override
         public int compareTo(Timer other) {
-            return deadline != other.deadline ? Long.compare(deadline, other.deadline) : Long.compare(serial, other.serial);
+            return deadline != other.deadline
+                    ? Long.compare(deadline, other.deadline)
+                    : Long.compare(serial, other.serial);
         }
     }
 }

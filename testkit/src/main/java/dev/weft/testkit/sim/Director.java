@@ -130,11 +130,13 @@ final class Director {
                 ? ready
                 : ready.stream().filter(player -> player.barredBy == null).toList();
         if (options.isEmpty()) {
-            if (clock.hasTimers() && (allowsCycles || WaitCycles.among(run.engine.tasks()).isEmpty())) {
+            if (clock.hasTimers()
+                    && (allowsCycles || WaitCycles.among(run.engine.tasks()).isEmpty())) {
                 return clock;
             }
             run.fail("Deadlock", null);
-            barred.forEach(waiter -> run.remark(waiter.name() + " waits for a lock that " + waiter.barredBy.name() + " holds"));
+            barred.forEach(waiter ->
+                    run.remark(waiter.name() + " waits for a lock that " + waiter.barredBy.name() + " holds"));
             return null;
         }
         Player oldest = options.get(0);

@@ -8,7 +8,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param to the other end of an arrow
  */
-public record Event(int step, long time, Kind kind, String who, @Nullable String to, String text) {
+public record Event(
+        int step,
+        long time,
+        Kind kind,
+        String who,
+        @Nullable String to,
+        String text) {
     /** How it is worded and drawn. */
     public enum Kind {
         SEND("sends to "),
@@ -31,6 +37,8 @@ public record Event(int step, long time, Kind kind, String who, @Nullable String
     @Override
     public String toString() {
         return String.format(Locale.ROOT, "%5d %9s  %s ", step, Trace.time(time), who)
-                + kind.words + (to == null ? "" : to + ": ") + text;
+                + kind.words
+                + (to == null ? "" : to + ": ")
+                + text;
     }
 }

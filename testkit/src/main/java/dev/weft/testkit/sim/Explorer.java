@@ -46,26 +46,32 @@ public final class Explorer implements AutoCloseable {
         OptionalInt diverged = line.divergenceOf(run);
         if (diverged.isPresent() && (failure == null || !failure.escape())) {
             int last = diverged.getAsInt();
-            String where = "The replay has diverged from its recording in the steps " + Math.max(1, last - line.stretch())
-                    + " to " + last + ", so the code has changed. Run the seeds again";
-            List<Event> before = run.trace.events.stream().filter(event -> event.step() <= last).toList();
+            String where =
+                    "The replay has diverged from its recording in the steps " + Math.max(1, last - line.stretch())
+                            + " to " + last + ", so the code has changed. Run the seeds again";
+            List<Event> before = run.trace.events.stream()
+                    .filter(event -> event.step() <= last)
+                    .toList();
             return Optional.of(new Finding(line.seed(), new Failure(where, null, false, List.of()), null, before));
         }
-        return Optional.ofNullable(failure).map(found -> new Finding(line.seed(), found, text.strip(), run.trace.events));
+        return Optional.ofNullable(failure)
+                .map(found -> new Finding(line.seed(), found, text.strip(), run.trace.events));
     }
 
     private Finding explain(Run first, Failure failure) {
         if (failure.escape()) {
             return new Finding(first.seed, failure, null, List.of());
         }
-        List<Choice> fewest = new Shrinker(failure, choices -> scripted(first.seed, choices, false)).shrink(first.choices.made);
+        List<Choice> fewest =
+                new Shrinker(failure, choices -> scripted(first.seed, choices, false)).shrink(first.choices.made);
         Run shown = scripted(first.seed, fewest, true);
         Failure again = shown.failure();
         if (again != null && failure.isLike(again)) {
             return new Finding(first.seed, again, ReplayLine.of(shown).toString(), shown.trace.events);
         }
-        List<String> hint = List.of("The run does not repeat. It depends on something outside it: a field or a static that"
-                + " outlives a run, the real time, an unseeded random number, an identity hash or another thread.");
+        List<String> hint = List.of(
+                "The run does not repeat. It depends on something outside it: a field or a static that"
+                        + " outlives a run, the real time, an unseeded random number, an identity hash or another thread.");
         return new Finding(first.seed, new Failure(failure.text(), failure.cause(), true, hint), null, List.of());
     }
 

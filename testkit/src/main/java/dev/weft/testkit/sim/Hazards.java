@@ -76,7 +76,9 @@ public final class Hazards {
         List<Hazard> candidates = crashes.stream()
                 .filter(hazard -> hazard instanceof Crash crash
                         && crash.inStart() == (deed == Deed.START)
-                        && (crash.victim() == null ? actor.isUsers() : actor.ref().equals(crash.victim())))
+                        && (crash.victim() == null
+                                ? actor.isUsers()
+                                : actor.ref().equals(crash.victim())))
                 .toList();
         return crashes.remove(
                 run.choices.strike(new Place(Kind.CRASH, player.id, player.deeds), candidates, run.director.steps));

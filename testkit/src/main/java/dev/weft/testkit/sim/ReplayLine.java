@@ -39,14 +39,16 @@ record ReplayLine(long seed, List<Choice> choices, int steps, String marks) {
                         .toList();
                 ReplayLine read = new ReplayLine(
                         Long.parseLong(parts.group(1)), choices, Integer.parseInt(parts.group(3)), parts.group(4));
-                if (read.toString().equals(line.strip()) && read.marks.length() == (read.steps - 1) / read.stretch() + 1) {
+                if (read.toString().equals(line.strip())
+                        && read.marks.length() == (read.steps - 1) / read.stretch() + 1) {
                     return read;
                 }
             }
         } catch (NumberFormatException tooLarge) {
             // It is refused below.
         }
-        throw new IllegalArgumentException(Log.quote(line) + " is not a whole replay line. Copy it from the failure again");
+        throw new IllegalArgumentException(
+                Log.quote(line) + " is not a whole replay line. Copy it from the failure again");
     }
 
     /** How many steps each mark stands for. */
@@ -82,8 +84,8 @@ record ReplayLine(long seed, List<Choice> choices, int steps, String marks) {
     @SuppressWarnings("EnumOrdinal")
     public String toString() {
         String made = choices.stream()
-                .map(choice -> "" + KINDS.charAt(choice.place().kind().ordinal()) + choice.place().player() + "."
-                        + choice.place().count() + "." + choice.value())
+                .map(choice -> "" + KINDS.charAt(choice.place().kind().ordinal())
+                        + choice.place().player() + "." + choice.place().count() + "." + choice.value())
                 .collect(Collectors.joining());
         return seed + "/" + made + "/" + steps + "/" + marks;
     }

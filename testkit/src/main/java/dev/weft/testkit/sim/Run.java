@@ -22,7 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One run of a program, and its parts. The public methods are for the strands inside it. */
 public final class Run {
-    private static final Set<Deed> FATAL_MOMENTS = EnumSet.of(Deed.START, Deed.RECEIVE, Deed.SEND, Deed.ASK, Deed.REPLY);
+    private static final Set<Deed> FATAL_MOMENTS =
+            EnumSet.of(Deed.START, Deed.RECEIVE, Deed.SEND, Deed.ASK, Deed.REPLY);
 
     public final long seed;
     public final Hazards hazards;
@@ -161,7 +162,8 @@ public final class Run {
 
     void onDeed(Deed deed, @Nullable Object target, @Nullable Object detail) {
         Player player = director.current;
-        if (deed == Deed.ESCAPE || (target instanceof Address actor && actor.system().scheduler() != engine)) {
+        if (deed == Deed.ESCAPE
+                || (target instanceof Address actor && actor.system().scheduler() != engine)) {
             escape(player.name() + " uses " + target + ", which is outside the simulation");
             throw new Stage.Over();
         } else if (deed == Deed.SYSTEM) {

@@ -157,7 +157,8 @@ final class SimulatedEngine extends Engine {
     public RandomGenerator random() {
         Player player = director.current;
         if (player.random == null) {
-            player.random = new SplittableRandom(new SplittableRandom(run.seed).nextLong() + 0x10001L * player.id).split();
+            player.random =
+                    new SplittableRandom(new SplittableRandom(run.seed).nextLong() + 0x10001L * player.id).split();
         }
         return player.random;
     }

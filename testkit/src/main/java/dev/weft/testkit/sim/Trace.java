@@ -40,7 +40,10 @@ final class Trace {
 
     static String time(long nanos) {
         boolean brief = nanos < 1_000_000_000;
-        return BigDecimal.valueOf(nanos / 1_000, brief ? 3 : 6).stripTrailingZeros().toPlainString() + (brief ? " ms" : " s");
+        return BigDecimal.valueOf(nanos / 1_000, brief ? 3 : 6)
+                        .stripTrailingZeros()
+                        .toPlainString()
+                + (brief ? " ms" : " s");
     }
 
     boolean isOn() {
@@ -61,7 +64,12 @@ final class Trace {
     void onSwitch(Player chosen, Player usual) {
         if (on) {
             events.add(new Event(
-                    director.steps + 1, clock.now(), Kind.SWITCH, nameOf(chosen), null, "goes before " + nameOf(usual)));
+                    director.steps + 1,
+                    clock.now(),
+                    Kind.SWITCH,
+                    nameOf(chosen),
+                    null,
+                    "goes before " + nameOf(usual)));
         }
     }
 
@@ -77,7 +85,9 @@ final class Trace {
         if (!on) {
             return;
         }
-        String type = detail == null || detail.getClass().isHidden() ? "" : detail.getClass().getName();
+        String type = detail == null || detail.getClass().isHidden()
+                ? ""
+                : detail.getClass().getName();
         print = 31 * print + (deed.name() + type).hashCode();
         switch (deed) {
             case SEND -> add(Kind.SEND, target, Texts.of(detail));

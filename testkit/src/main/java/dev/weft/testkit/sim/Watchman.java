@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("deprecation") // threadId() needs JDK 19
 final class Watchman {
     private static final long LOOK_NANOS = TimeUnit.MICROSECONDS.toNanos(500);
-    private static final boolean DEBUGGED = ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
-            .anyMatch(flag -> flag.contains("jdwp"));
+    private static final boolean DEBUGGED =
+            ManagementFactory.getRuntimeMXBean().getInputArguments().stream().anyMatch(flag -> flag.contains("jdwp"));
 
     private Watchman() {}
 
