@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
@@ -135,8 +136,8 @@ final class Director {
                 return clock;
             }
             run.fail("Deadlock", null);
-            barred.forEach(waiter ->
-                    run.remark(waiter.name() + " waits for a lock that " + waiter.barredBy.name() + " holds"));
+            barred.forEach(waiter -> run.remark(waiter.name() + " waits for a lock that "
+                    + Objects.requireNonNull(waiter.barredBy).name() + " holds"));
             return null;
         }
         Player oldest = options.get(0);

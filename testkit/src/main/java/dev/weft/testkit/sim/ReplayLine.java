@@ -24,6 +24,7 @@ record ReplayLine(long seed, List<Choice> choices, int steps, String marks) {
         return new ReplayLine(run.seed, List.copyOf(run.choices.made), prints.size(), marks(prints, prints.size()));
     }
 
+    @SuppressWarnings("EnumOrdinal")
     static ReplayLine parse(String line) {
         var parts = FORM.matcher(line.strip());
         try {
