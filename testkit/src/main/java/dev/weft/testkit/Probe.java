@@ -27,7 +27,10 @@ public final class Probe<M> {
     private final Duration patience;
 
     private static final class Ear extends BasicActor<Object, Void> implements Infrastructure {
-        final Channel<Object> heard = Channels.newChannel(-1);
+        final Channel<Heard> heard = Channels.newChannel(-1);
+
+        /** What came after a silence whose end was late. */
+        volatile @Nullable Heard putBack;
 
         Ear(String name) {
             super(name);
@@ -36,10 +39,23 @@ public final class Probe<M> {
         @Override
         protected Void doRun() throws InterruptedException {
             while (true) {
-                heard.send(receive());
+                heard.send(new Heard(receive(), now()));
             }
         }
+
+        long now() {
+            return system().scheduler().nanoTime();
+        }
+
+        @Nullable
+        Heard take(Duration timeout) throws InterruptedException {
+            Heard first = putBack;
+            putBack = null;
+            return first != null ? first : heard.receive(timeout);
+        }
     }
+
+    private record Heard(Object thing, long time) {}
 
     private record End(ActorRef<?> actor, ExitReason reason) {
         End(ExitMessage exit) {
@@ -115,21 +131,24 @@ public final class Probe<M> {
 
     /** Expects that nothing has come, and that nothing does for so long. */
     public void expectSilence(Duration time) throws InterruptedException {
-        Object next = ear.heard.receive(time);
-        if (next != null) {
-            throw mismatch("silence for " + time.toMillis() + " ms", next);
+        long began = ear.now();
+        Heard next = ear.take(time);
+        if (next != null && next.time > began && Duration.ofNanos(next.time - began).compareTo(time) >= 0) {
+            ear.putBack = next;
+        } else if (next != null) {
+            throw mismatch("silence for " + time.toMillis() + " ms", next.thing);
         }
     }
 
     private Object next(String expected) throws InterruptedException {
-        Object next = ear.heard.receive(patience);
+        Heard next = ear.take(patience);
         if (next == null) {
             Engine engine = (Engine) ear.system().scheduler();
             String state = engine.isSimulated() ? "" : "\n  " + String.join("\n  ", States.of(engine.tasks()));
             throw new AssertionError(this + " expected " + expected + ", but nothing came within " + patience.toMillis()
                     + " ms" + state);
         }
-        return next;
+        return next.thing;
     }
 
     private AssertionError mismatch(String expected, Object found) {

@@ -1,5 +1,6 @@
 package dev.weft.testkit;
 
+import org.opentest4j.TestAbortedException;
 import dev.weft.actor.ActorSystem;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -42,10 +43,17 @@ final class SimulatedExtension implements ParameterResolver, InvocationIntercept
                 .firstSeed(settings.firstSeed())
                 .stepLimit(settings.stepLimit());
         call.getExecutable().setAccessible(true);
+        try {
         if (settings.replay().isEmpty()) {
             simulation.run(kit -> invoke(call, kit));
         } else {
             simulation.replay(settings.replay(), kit -> invoke(call, kit));
+        }
+        } catch (SimulationFailure failure) {
+            if (failure.getCause() instanceof TestAbortedException assumption) {
+                throw assumption;
+            }
+            throw failure;
         }
     }
 

@@ -78,7 +78,7 @@ public final class SimulatedKit extends TestKit {
             ActorSystem.create("test");
             body.run(SimulatedKit.this);
             Thread.interrupted();
-            run.hazards.clear();
+            run.hazards.end();
             Strand.sleep(Duration.ofNanos(1)); // so that all which can run does, and may yet fail
             run.calm();
             for (int i = systems.size() - 1; i >= 0; i--) {

@@ -1,5 +1,6 @@
 package dev.weft.testkit;
 
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static dev.weft.testkit.Scripted.call;
 import static dev.weft.testkit.Scripted.serve;
 import static dev.weft.testkit.Scripted.start;
@@ -72,7 +73,7 @@ class ExtensionTest {
         @Test
         void pins(TestKit kit) throws Exception {
             kit.failOnPins();
-            start(kit, "looper", self -> List.of(1).forEach(n -> Strand.park(Duration.ofMillis(5))))
+            start(kit, "looper", self -> List.of(1).forEach(n -> Strand.park(Duration.ofMillis(300))))
                     .join();
         }
 
@@ -99,6 +100,11 @@ class ExtensionTest {
             assertThat(info.getDisplayName()).startsWith("isSimulated");
             assertThat((int) call(serve(system, "echo", n -> n), 1)).isOne();
             SYSTEMS.add(system);
+        }
+
+        @Simulated
+        void assumes() {
+            assumeTrue(false);
         }
 
         @Simulated
@@ -189,5 +195,10 @@ class ExtensionTest {
         String report = run("races").get(0);
         assertThat(run("replays")).containsExactly(report);
         assertThat(SYSTEMS).hasSize(1);
+    }
+
+    @Test
+    void aFailedAssumptionIsNoFailure() {
+        assertThat(run("assumes")).isEmpty();
     }
 }

@@ -102,7 +102,7 @@ class ReportTest extends SimulatedSuite {
                         kit -> serve(kit.system(), "divider", n -> 1 / (int) n).send(0)))
                 .hasMessageContaining("The actor \"divider\" crashed")
                 .hasCauseInstanceOf(ArithmeticException.class);
-        assertThat(failureOf(kit -> Fiber.start(() -> List.of().get(0)))).hasMessageContaining("failed");
+        assertThat(failureOf(kit -> Fiber.start(() -> assertThat(1).isZero()))).hasMessageContaining("failed");
         assertThat(failureOf(kit -> {
                     kit.failOnDeadLetters();
                     start(kit, "brief", self -> {}).ref().send("too late");

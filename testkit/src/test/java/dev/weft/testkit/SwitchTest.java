@@ -270,4 +270,44 @@ class SwitchTest extends SimulatedSuite {
             assertThat(kit.now().toMillis()).isBetween(2L, 4L);
         });
     }
+
+    @Test
+    void aReplyIsNotKeptBackWithTheStepThatThenRunsIntoItsAskersLock() {
+        assertThat(outcomesOf(kit -> {
+                    List<Object> seen = new ArrayList<>();
+                    Scripted server = start(kit, "server", self -> {
+                        ((Call) self.receive()).reply().send("answer");
+                        synchronized (seen) {
+                            seen.add("server");
+                        }
+                    });
+                    synchronized (seen) {
+                        seen.add(call(server.ref(), "question"));
+                    }
+                    server.join();
+                    return seen + " " + kit.now();
+                }))
+                .containsOnly("[answer, server] PT0S");
+    }
+
+    @Test
+    void aFaultsActionWaitsForALock() {
+        assertThat(outcomesOf(kit -> {
+                    List<Object> seen = new ArrayList<>();
+                    Probe<String> probe = kit.probe("probe");
+                    kit.faults().sometime("meddler", () -> {
+                        synchronized (seen) {
+                            seen.add("x");
+                        }
+                    });
+                    synchronized (seen) {
+                        seen.add("a");
+                        probe.ref().send("a switch");
+                        seen.add("b");
+                    }
+                    Strand.sleep(1);
+                    return seen;
+                }))
+                .containsOnly("[a, b]", "[a, b, x]");
+    }
 }

@@ -136,4 +136,37 @@ class TimeAndFaultTest extends SimulatedSuite {
                 }))
                 .containsOnly("[a, b]", "[x, a, b]", "[a, x, b]", "[a, b, x]");
     }
+
+    @Test
+    void aLateTimerDoesNotLengthenASilence() {
+        assertThat(outcomesOf(kit -> {
+                    Probe<String> probe = kit.probe("probe");
+                    kit.faults().delayTimers(ofMillis(500));
+                    kit.system().scheduler().schedule(ofMillis(1_001), () -> probe.ref().send("due"));
+                    probe.expectSilence(ofMillis(900));
+                    return probe.expectA(String.class);
+                }))
+                .containsOnly("due");
+    }
+
+    @Test
+    void anActionEndsWithItsTestAndFailsItOnlyBefore() {
+        assertThat(outcomesOf(kit -> {
+                    start(kit, "slow to stop", self -> Strand.sleep(2_000));
+                    kit.faults().sometime("late", () -> {
+                        Strand.sleep(1_001);
+                        throw new IOException("after the end");
+                    });
+                    Strand.sleep(1);
+                    return "passed";
+                }))
+                .containsOnly("passed");
+        assertThat(failureOf(kit -> {
+                    kit.faults().sometime("broken", () -> {
+                        throw new IOException("at once");
+                    });
+                    Strand.sleep(1);
+                }))
+                .hasMessageContainingAll("The fault \"broken\" threw", "at once");
+    }
 }

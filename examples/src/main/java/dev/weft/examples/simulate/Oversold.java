@@ -1,5 +1,6 @@
 package dev.weft.examples.simulate;
 
+import java.time.Duration;
 import dev.weft.testkit.SimulatedKit;
 import dev.weft.testkit.Simulation;
 import dev.weft.testkit.SimulationFailure;
@@ -23,6 +24,8 @@ public final class Oversold {
         Till web = new Till("web", shelf.ref(), fixed);
         Till counter = new Till("counter", shelf.ref(), fixed);
         kit.system().spawn(web).send("a teapot, please");
+        shelf.ref().ask(Shelf.InStock::new, Duration.ofSeconds(5)); // the second customer looks in the window, twice
+        shelf.ref().ask(Shelf.InStock::new, Duration.ofSeconds(5));
         kit.system().spawn(counter).send("a teapot, please");
         if (!web.get() && !counter.get()) {
             throw new AssertionError("nobody got the teapot");

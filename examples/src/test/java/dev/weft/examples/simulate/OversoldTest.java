@@ -12,6 +12,6 @@ class OversoldTest {
     void theRaceIsFoundReplayedAndCured() {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         assertThat(Oversold.run(new PrintStream(out, true, UTF_8))).isTrue();
-        assertThat(out.toString(UTF_8)).contains("no teapot is sold twice", "sequenceDiagram");
+        assertThat(out.toString(UTF_8)).contains("no teapot is sold twice", "SWITCH", "sequenceDiagram");
     }
 }

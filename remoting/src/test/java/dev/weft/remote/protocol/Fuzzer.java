@@ -1,5 +1,6 @@
 package dev.weft.remote.protocol;
 
+import dev.weft.remote.Power;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.esotericsoftware.kryo.io.Output;
@@ -48,7 +49,7 @@ final class Fuzzer {
             Runtime.getRuntime().halt(1);
         });
         try (MemoryNetwork network = new MemoryNetwork();
-                MemoryNode node = MemoryNode.start(network, 1);
+                MemoryNode node = MemoryNode.start(network, 1, Power.LINK);
                 MemoryNode good = MemoryNode.start(network, 3)) {
             new Fuzzer(network, node, Recording.ofVersion(1), Long.parseLong(args[0]))
                     .run(good, Integer.parseInt(args[1]));
@@ -57,19 +58,18 @@ final class Fuzzer {
 
     private void run(MemoryNode good, int rounds) throws Exception {
         node.expose("keeper").handler = message -> delivered.incrementAndGet();
-        for (int i = 0; i < 1_000; i++) {
-            node.expose("filler " + i); // a damaged number could stop the next, since all keys are the same here
-        }
         Keeper server = node.expose("server");
-        server.handler = message -> ((Request) message).reply().send("fine");
+        server.handler = message -> {
+            if (message instanceof Request request) { // all keys are the same here, so others come too
+                request.reply().send("fine");
+            }
+        };
         node.system.onDeadLetter(
                 letter -> unreadable.addAndGet(letter.reason() == DeadLetter.Reason.UNREADABLE ? 1 : 0));
         ActorRef<Object> far = good.lookup(node, "server");
 
         declareTooMuch();
-        List<byte[]> frames = recording.frames().stream()
-                .filter(frame -> Recording.kindOf(frame) != Frame.STOP && Recording.kindOf(frame) != Frame.KILL)
-                .toList();
+        List<byte[]> frames = recording.frames();
         for (int round = 0; round < rounds; round++) {
             if (wire.closed || round % 200 == 0) {
                 connect(random.nextInt(4) == 0);

@@ -64,7 +64,7 @@ final class MemoryNode implements AutoCloseable {
         this.switchboard = switchboard;
     }
 
-    static MemoryNode start(MemoryNetwork network, int number) {
+    static MemoryNode start(MemoryNetwork network, int number, Power... powers) {
         ActorSystem system = ActorSystem.create("memory");
         NodeAddress address = new NodeAddress("127.0.0.1", number);
         Transport transport = network.transportAt(address);
@@ -77,7 +77,7 @@ final class MemoryNode implements AutoCloseable {
                 Switchboard.typesOf(
                         List.of(Samples.Card[].class, Request.class),
                         Map.of(StringBuilder.class, new StringBuilderSerializer())),
-                new Settings(null, Set.of(Power.values()), hour, hour, 1_000, 1_000, 1_000_000, 256 << 10, 8 << 20));
+                new Settings(null, Set.of(powers), hour, hour, 1_000, 1_000, 1_000_000, 256 << 10, 8 << 20));
         transport.start(switchboard);
         return new MemoryNode(system, switchboard);
     }

@@ -1,5 +1,6 @@
 package dev.weft.remote.protocol;
 
+import dev.weft.remote.Power;
 import static dev.weft.remote.protocol.MemoryNode.LONG;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -48,7 +49,7 @@ class RecordedFramesTest {
     void version1IsStillRead() throws Exception {
         Recording recording = Recording.ofVersion(1);
         try (MemoryNetwork network = new MemoryNetwork();
-                MemoryNode node = MemoryNode.start(network, 1)) {
+                MemoryNode node = MemoryNode.start(network, 1, Power.values())) {
             MemoryNetwork.End wire = network.connect(node.switchboard.address());
             converse(node, (step, last, action) -> {
                 recording.step(step).forEach(wire::write);
@@ -61,7 +62,7 @@ class RecordedFramesTest {
     void aLivePeerSaysTheSame() throws Exception {
         Recording recording = new Recording();
         try (MemoryNetwork network = new MemoryNetwork();
-                MemoryNode node = MemoryNode.start(network, 1);
+                MemoryNode node = MemoryNode.start(network, 1, Power.values());
                 MemoryNode peer = MemoryNode.start(network, 2)) {
             live = peer;
             converse(node, (step, last, action) -> {

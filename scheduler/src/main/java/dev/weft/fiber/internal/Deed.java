@@ -24,7 +24,7 @@ public enum Deed {
     SYSTEM,
     /** The text of an entry in the log, its exception. */
     LOG,
-    /** The same, for an exception that nothing else reports. */
+    /** The same, for a failed assertion. */
     FAILURE,
     /** The name of something that no simulation can control. */
     ESCAPE

@@ -74,8 +74,7 @@ public enum Log implements Logger {
         if (!engine.isSimulated()) {
             guard(() -> logger.log(level, message, thrown));
         } else if (isLoggable(level)) {
-            boolean onlyReport = thrown != null && (this == FIBERS || this == AGENTS || this == RINGS);
-            engine.note(onlyReport ? Deed.FAILURE : Deed.LOG, message.get(), thrown);
+            engine.note(thrown instanceof AssertionError ? Deed.FAILURE : Deed.LOG, message.get(), thrown);
         }
     }
 

@@ -67,6 +67,15 @@ final class Director {
     /** Null if the run is to end. */
     @Nullable
     Player next() {
+        try {
+            return decide();
+        } catch (RuntimeException | Error broken) {
+            run.fail("The simulation cannot go on", broken);
+            return null;
+        }
+    }
+
+    private @Nullable Player decide() {
         if (run.isDecided()) {
             return null;
         }
@@ -81,7 +90,12 @@ final class Director {
         }
         gather();
         Player fault = run.hazards.betweenSteps(current);
-        Player chosen = fault != null ? fault : choose();
+        for (LockConflict conflict : run.conflicts) {
+            if (conflict.step() == steps + 1 && !conflict.afterWaking()) {
+                bar(run.engine.playerWithId(conflict.waiter()), run.engine.playerWithId(conflict.owner()));
+            }
+        }
+        Player chosen = fault != null && fault.barredBy == null ? fault : choose();
         if (chosen != null) {
             begin(chosen);
         }
@@ -117,13 +131,19 @@ final class Director {
         } else if (clock.ready) {
             clock.ready = !ready.remove(clock); // its timer was cancelled
         }
-        for (LockConflict conflict : run.conflicts) {
-            if (conflict.step() == steps + 1) {
-                Player waiter = run.engine.playerWithId(conflict.waiter());
-                waiter.barredBy = run.engine.playerWithId(conflict.owner());
-                barred.add(waiter);
-            }
-        }
+    }
+
+    /** Keeps a player back until the other has had a turn. */
+    void bar(Player waiter, Player owner) {
+        waiter.barredBy = owner;
+        barred.add(waiter);
+    }
+
+    /** Who waits for whose lock. */
+    List<String> describeBars() {
+        return barred.stream()
+                .map(waiter -> waiter.name() + " waits for a lock that " + Objects.requireNonNull(waiter.barredBy).name() + " holds")
+                .toList();
     }
 
     private @Nullable Player choose() {
@@ -136,8 +156,6 @@ final class Director {
                 return clock;
             }
             run.fail("Deadlock", null);
-            barred.forEach(waiter -> run.remark(waiter.name() + " waits for a lock that "
-                    + Objects.requireNonNull(waiter.barredBy).name() + " holds"));
             return null;
         }
         Player oldest = options.get(0);

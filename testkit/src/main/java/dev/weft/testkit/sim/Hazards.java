@@ -1,5 +1,8 @@
 package dev.weft.testkit.sim;
 
+import dev.weft.testkit.sim.Player.OfTask;
+import dev.weft.fiber.internal.Log;
+import dev.weft.fiber.internal.Task;
 import dev.weft.actor.ActorRef;
 import dev.weft.actor.internal.Inspector.Resident;
 import dev.weft.fiber.internal.Deed;
@@ -16,6 +19,7 @@ public final class Hazards {
     private final Run run;
     private final List<Hazard> crashes = new ArrayList<>();
     private final List<Hazard> intrusions = new ArrayList<>();
+    private final List<Task> intruders = new ArrayList<>();
     private int announced;
     private long lateness;
 
@@ -41,6 +45,12 @@ public final class Hazards {
         lateness = 0;
     }
 
+    /** Also ends the actions that are under way. */
+    public void end() {
+        clear();
+        intruders.forEach(Task::kill);
+    }
+
     /** A time up to the given one, which is usually none. */
     public long delay(long most, String ofWhat) {
         long nanos = most == 0 ? 0 : run.choices.delay(run.director.current, most);
@@ -63,10 +73,20 @@ public final class Hazards {
             return null;
         }
         intrusions.remove(struck);
-        return run.start(struck.name(), () -> {
-            run.trace.onFault("strikes");
+        Player player = run.start(struck.name(), () -> intrude(struck));
+        intruders.add(((OfTask) player).task);
+        return player;
+    }
+
+    private void intrude(Intrusion struck) {
+        run.trace.onFault("strikes");
+        try {
             struck.action().run();
-        });
+        } catch (Throwable thrown) {
+            if (!Task.current().isKilled()) {
+                run.fail("The fault " + Log.quote(struck.name()) + " threw", thrown);
+            }
+        }
     }
 
     boolean crashesAt(Deed deed, Player player, Resident actor) {

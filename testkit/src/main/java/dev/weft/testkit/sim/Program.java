@@ -22,7 +22,7 @@ public interface Program {
 
     void onSystem(ActorSystem system);
 
-    /** An exception that has only been logged. */
+    /** An assertion that has failed, and has only been logged. */
     void onFailure(String text, Throwable thrown);
 
     /** For the task itself. */

@@ -130,14 +130,11 @@ public final class Run {
     /** The first failure stands, and the run ends with the present step. */
     public void fail(String text, @Nullable Throwable cause) {
         if (!isDecided()) {
-            List<String> state = trace.isOn() ? States.of(engine.tasks()) : List.of();
-            failure.compareAndSet(null, new Failure(text, cause, false, new ArrayList<>(state)));
+            List<String> state = new ArrayList<>(trace.isOn() ? States.of(engine.tasks()) : List.of());
+            state.addAll(director.describeBars());
+            failure.compareAndSet(null, new Failure(text, cause, false, state));
             trace.close();
         }
-    }
-
-    void remark(String line) {
-        Objects.requireNonNull(failure.get()).state().add(line);
     }
 
     /** For any thread. */

@@ -72,6 +72,17 @@ final class SimulatedEngine extends Engine {
     @Override
     protected void unblock(Task task) {
         submit(task);
+        for (LockConflict conflict : run.conflicts) {
+            if (conflict.afterWaking() && conflict.step() == director.steps && conflict.owner() == task.id()) {
+                OfTask self = inStep(Task.current());
+                if (self != null) {
+                    director.bar(self, playerWithId(conflict.owner()));
+                    director.makeReady(self);
+                    stage.pause(self);
+                }
+                return;
+            }
+        }
     }
 
     /** Null for a timer, an agenda or an invariant, which run to their ends. */
