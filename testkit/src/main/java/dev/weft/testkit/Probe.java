@@ -133,7 +133,9 @@ public final class Probe<M> {
     public void expectSilence(Duration time) throws InterruptedException {
         long began = ear.now();
         Heard next = ear.take(time);
-        if (next != null && next.time > began && Duration.ofNanos(next.time - began).compareTo(time) >= 0) {
+        if (next != null
+                && next.time > began
+                && Duration.ofNanos(next.time - began).compareTo(time) >= 0) {
             ear.putBack = next;
         } else if (next != null) {
             throw mismatch("silence for " + time.toMillis() + " ms", next.thing);

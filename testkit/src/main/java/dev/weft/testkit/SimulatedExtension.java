@@ -1,6 +1,5 @@
 package dev.weft.testkit;
 
-import org.opentest4j.TestAbortedException;
 import dev.weft.actor.ActorSystem;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -11,6 +10,7 @@ import org.junit.jupiter.api.extension.InvocationInterceptor;
 import org.junit.jupiter.api.extension.ParameterContext;
 import org.junit.jupiter.api.extension.ParameterResolver;
 import org.junit.jupiter.api.extension.ReflectiveInvocationContext;
+import org.opentest4j.TestAbortedException;
 
 /** What {@link Simulated} does. JUnit resolves the parameters once, so it gets nulls, which each run replaces. */
 final class SimulatedExtension implements ParameterResolver, InvocationInterceptor {
@@ -44,11 +44,11 @@ final class SimulatedExtension implements ParameterResolver, InvocationIntercept
                 .stepLimit(settings.stepLimit());
         call.getExecutable().setAccessible(true);
         try {
-        if (settings.replay().isEmpty()) {
-            simulation.run(kit -> invoke(call, kit));
-        } else {
-            simulation.replay(settings.replay(), kit -> invoke(call, kit));
-        }
+            if (settings.replay().isEmpty()) {
+                simulation.run(kit -> invoke(call, kit));
+            } else {
+                simulation.replay(settings.replay(), kit -> invoke(call, kit));
+            }
         } catch (SimulationFailure failure) {
             if (failure.getCause() instanceof TestAbortedException assumption) {
                 throw assumption;

@@ -1,10 +1,10 @@
 package dev.weft.testkit;
 
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static dev.weft.testkit.Scripted.call;
 import static dev.weft.testkit.Scripted.serve;
 import static dev.weft.testkit.Scripted.start;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.junit.platform.engine.discovery.DiscoverySelectors.selectMethod;
 
 import dev.weft.actor.ActorRef;

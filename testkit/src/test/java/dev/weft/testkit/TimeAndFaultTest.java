@@ -142,7 +142,9 @@ class TimeAndFaultTest extends SimulatedSuite {
         assertThat(outcomesOf(kit -> {
                     Probe<String> probe = kit.probe("probe");
                     kit.faults().delayTimers(ofMillis(500));
-                    kit.system().scheduler().schedule(ofMillis(1_001), () -> probe.ref().send("due"));
+                    kit.system()
+                            .scheduler()
+                            .schedule(ofMillis(1_001), () -> probe.ref().send("due"));
                     probe.expectSilence(ofMillis(900));
                     return probe.expectA(String.class);
                 }))

@@ -1,10 +1,10 @@
 package dev.weft.examples.simulate;
 
-import java.time.Duration;
 import dev.weft.testkit.SimulatedKit;
 import dev.weft.testkit.Simulation;
 import dev.weft.testkit.SimulationFailure;
 import java.io.PrintStream;
+import java.time.Duration;
 import java.util.Optional;
 
 /** Two tills sell one teapot. A simulation finds the order in which both do, replays it, and passes the cure. */

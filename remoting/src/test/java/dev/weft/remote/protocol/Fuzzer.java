@@ -1,11 +1,11 @@
 package dev.weft.remote.protocol;
 
-import dev.weft.remote.Power;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.esotericsoftware.kryo.io.Output;
 import dev.weft.actor.ActorRef;
 import dev.weft.actor.DeadLetter;
+import dev.weft.remote.Power;
 import dev.weft.remote.protocol.MemoryNode.Keeper;
 import dev.weft.remote.protocol.MemoryNode.Request;
 import java.nio.ByteBuffer;

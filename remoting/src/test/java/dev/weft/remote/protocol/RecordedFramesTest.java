@@ -1,6 +1,5 @@
 package dev.weft.remote.protocol;
 
-import dev.weft.remote.Power;
 import static dev.weft.remote.protocol.MemoryNode.LONG;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -9,6 +8,7 @@ import static org.awaitility.Awaitility.await;
 import dev.weft.actor.ActorRef;
 import dev.weft.actor.ExitReason;
 import dev.weft.actor.ReplyTo;
+import dev.weft.remote.Power;
 import dev.weft.remote.Samples;
 import dev.weft.remote.protocol.MemoryNode.Keeper;
 import dev.weft.remote.protocol.MemoryNode.Request;

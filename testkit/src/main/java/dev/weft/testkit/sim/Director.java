@@ -142,7 +142,8 @@ final class Director {
     /** Who waits for whose lock. */
     List<String> describeBars() {
         return barred.stream()
-                .map(waiter -> waiter.name() + " waits for a lock that " + Objects.requireNonNull(waiter.barredBy).name() + " holds")
+                .map(waiter -> waiter.name() + " waits for a lock that "
+                        + Objects.requireNonNull(waiter.barredBy).name() + " holds")
                 .toList();
     }
 

@@ -1,15 +1,15 @@
 package dev.weft.testkit.sim;
 
-import dev.weft.testkit.sim.Player.OfTask;
-import dev.weft.fiber.internal.Log;
-import dev.weft.fiber.internal.Task;
 import dev.weft.actor.ActorRef;
 import dev.weft.actor.internal.Inspector.Resident;
 import dev.weft.fiber.internal.Deed;
+import dev.weft.fiber.internal.Log;
+import dev.weft.fiber.internal.Task;
 import dev.weft.testkit.sim.Choice.Kind;
 import dev.weft.testkit.sim.Choice.Place;
 import dev.weft.testkit.sim.Hazard.Crash;
 import dev.weft.testkit.sim.Hazard.Intrusion;
+import dev.weft.testkit.sim.Player.OfTask;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -36,7 +36,8 @@ final class Watchman {
             }
             OfTask owner = holder.getState() == Thread.State.RUNNABLE ? null : ownerOfLock(stage, holder);
             if (owner != null && run.director.steps == step && stage.holder == holder) {
-                return new LockConflict(step, run.director.current.id, owner.id, owner.ready && owner.readySince == step);
+                return new LockConflict(
+                        step, run.director.current.id, owner.id, owner.ready && owner.readySince == step);
             } else if (!DEBUGGED && System.nanoTime() - since > run.limits.stepNanos()) {
                 run.escape(describeStuck(run, holder));
                 break;
