@@ -14,8 +14,8 @@ import java.util.stream.Collectors;
 /** Says who waits for what. */
 public final class States {
     private static final int MOST = 50;
-    private static final Pattern WEFTS_OWN =
-            Pattern.compile("dev\\.weft\\.(fiber|agent|mailbox|channel|ring|actor|io|supervision|behavior)\\..*");
+    private static final Pattern WEFTS_OWN = Pattern.compile(
+            "dev\\.weft\\.((fiber|agent|mailbox|channel|ring|actor|io|supervision|behavior)\\.|testkit\\.(sim\\.|Probe[.$]|SimulatedKit)).*");
 
     private States() {}
 
