@@ -99,7 +99,13 @@ public final class SupervisedAgent extends Actor<Void, Void> {
             ending.awaitEnd(FOR_EVER);
         } catch (InterruptedException | KilledError impatient) {
             hurry();
-            Task.current().runShielded(this::endAgent);
+            Task self = Task.current();
+            boolean before = self.setShielded(true);
+            try {
+                endAgent();
+            } finally {
+                self.setShielded(before);
+            }
         }
     }
 

@@ -59,13 +59,19 @@ public abstract class Alerts extends RunState {
 
     /** Runs code that only borrows this task, such as a listener, so that a kill does not cut it short. */
     public final void runShielded(Runnable guest) {
-        boolean before = shielded;
-        shielded = true;
+        boolean before = setShielded(true);
         try {
             guest.run();
         } finally {
             shielded = before;
         }
+    }
+
+    /** For the task itself, around code that must be able to suspend. Gives what the caller has to set again. */
+    public final boolean setShielded(boolean on) {
+        boolean before = shielded;
+        shielded = on;
+        return before;
     }
 
     public final boolean isShielded() {
