@@ -34,14 +34,12 @@ final class FarRef<M> extends Ref<M> {
 
     @Override
     public boolean trySend(M message) {
-        checked(message);
         beginSend(message);
         return route.trySend(message);
     }
 
     @Override
     public void post(M message) {
-        checked(message);
         beginSend(message);
         route.post(message, null);
     }

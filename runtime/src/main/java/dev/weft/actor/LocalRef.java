@@ -77,14 +77,12 @@ final class LocalRef<M> extends Ref<M> implements Owner, Occupied, Inspector.Add
 
     @Override
     public boolean trySend(M message) {
-        checked(message);
         beginSend(message);
         return Overflow.trySend(mailbox, message);
     }
 
     @Override
     public void post(M message) {
-        checked(message);
         beginSend(message);
         Overflow.post(mailbox, message);
     }

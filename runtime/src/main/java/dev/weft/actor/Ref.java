@@ -110,7 +110,8 @@ abstract sealed class Ref<M> implements ActorRef<M> permits LocalRef, FarRef {
     }
 
     /** Precedes a send that never waits. */
-    final void beginSend(Object message) {
+    final void beginSend(@Nullable Object message) {
+        checked(message);
         Task self = Task.beginEffect();
         self.checkKilled();
         self.engine().note(Deed.SEND, this, message);
