@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -15,6 +16,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 class ManualTest {
     private static final Pattern JAVA_BLOCK = Pattern.compile("(?s)```java\\R(.*?)```");
     private static final Pattern LINK = Pattern.compile("]\\(([^)#:]+)(#[^)]*)?\\)");
+    private static final Pattern HEADING_LINK = Pattern.compile("]\\(([^)#:]+\\.md)?#([^)]*)\\)");
+    private static final Pattern HEADING = Pattern.compile("(?m)^#+ (.*)");
 
     static List<Path> pages() throws IOException {
         try (Stream<Path> files = Files.list(Path.of("."))) {
@@ -43,6 +46,21 @@ class ManualTest {
     void linksToFilesThatExist(Path page) throws IOException {
         assertThat(matches(LINK, page))
                 .allSatisfy(link -> assertThat(page.resolveSibling(link)).exists());
+    }
+
+    @ParameterizedTest
+    @MethodSource("pages")
+    void linksToHeadingsThatExist(Path page) throws IOException {
+        for (MatchResult link :
+                HEADING_LINK.matcher(Files.readString(page)).results().toList()) {
+            Path target = link.group(1) == null ? page : page.resolveSibling(link.group(1));
+            assertThat(matches(HEADING, target))
+                    .map(heading -> heading.toLowerCase(Locale.ROOT)
+                            .replaceAll("[^\\w -]", "")
+                            .replace(' ', '-'))
+                    .as("the headings of %s", target)
+                    .contains(link.group(2));
+        }
     }
 
     private static List<String> matches(Pattern pattern, Path page) throws IOException {
