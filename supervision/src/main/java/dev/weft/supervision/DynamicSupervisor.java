@@ -29,6 +29,11 @@ public final class DynamicSupervisor<K, M> {
         return node.ref();
     }
 
+    /** As {@link Supervisor#health()}, which never waits. */
+    public Health health() {
+        return Checkup.of(node);
+    }
+
     /**
      * The child for a key, started now if there is none. Waits for its first {@code init()}, and before that for the end
      * of a child that is being removed, so that a key never has two.

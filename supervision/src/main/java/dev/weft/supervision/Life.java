@@ -36,6 +36,12 @@ final class Life implements ChildSlot.Observer, Blocker {
     /** Its supervisor has asked it to stop. */
     volatile boolean stopping;
 
+    /** For a supervisor: it has used up its restarts. */
+    volatile boolean gaveUp;
+
+    /** For a supervisor: it has begun to stop its children, for whatever reason. */
+    volatile boolean windingDown;
+
     /**
      * Who does nothing else until this has started or ended, if anyone. It is always an older life. The start or the stop
      * that follows publishes it.

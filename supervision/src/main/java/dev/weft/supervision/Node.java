@@ -13,6 +13,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -130,6 +131,13 @@ final class Node {
         children.sort(Comparator.comparingLong(child -> child.serial));
         children.addAll(0, planned);
         return children;
+    }
+
+    /** Spares the sort, which is dear for a large dynamic supervisor. */
+    List<Node> childrenInAnyOrder() {
+        return added.isEmpty()
+                ? planned
+                : Stream.concat(planned.stream(), added.values().stream()).toList();
     }
 
     /** Whether a start could be made here now, as is usual after a worker's crash. */

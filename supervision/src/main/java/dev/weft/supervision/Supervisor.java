@@ -14,7 +14,7 @@ import java.util.Objects;
  * is none, below its nearest ancestor that has one. They throw {@link IllegalArgumentException} if the tree has none, or
  * the nearest are several.
  *
- * <p>The other methods are requests about this supervisor's own children. They wait for it, with no timeout, and throw
+ * <p>{@link #health()} answers at once too. The other methods are requests about this supervisor's own children. They wait for it, with no timeout, and throw
  * {@link AskException} if it is down or ends meanwhile, and {@link IllegalStateException} if it is waiting for the
  * caller. What they change lasts until this supervisor is restarted.
  */
@@ -37,6 +37,15 @@ public final class Supervisor {
     /** This supervisor's own ref, to watch, stop or kill. Stopping a root stops its tree in order. */
     public ActorRef<?> ref() {
         return node.ref();
+    }
+
+    /**
+     * Whether this supervisor and all below it are running. It never waits, and takes time in step with the number of
+     * children. A child that is down for good does not count, nor does an added one in its first start, unless it
+     * retries for ever.
+     */
+    public Health health() {
+        return Checkup.of(node);
     }
 
     /** Looks up a worker's ref, which stays good across restarts. */

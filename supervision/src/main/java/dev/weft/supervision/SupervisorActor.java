@@ -59,7 +59,7 @@ abstract sealed class SupervisorActor<S extends SupervisorActor<S>> extends Basi
 
     @Override
     protected final void onStop(ExitReason reason) throws InterruptedException {
-        boolean ownAccord = reason instanceof ExitReason.Shutdown && !Objects.requireNonNull(node.latest).stopping;
+        boolean ownAccord = reason instanceof ExitReason.Shutdown && !life().stopping;
         stopAll(ownAccord && !node.terms.restart.follows(reason));
     }
 
@@ -68,6 +68,7 @@ abstract sealed class SupervisorActor<S extends SupervisorActor<S>> extends Basi
         if (!node.slot.isRunByCaller()) {
             return; // declared dead: the children now belong to its successor, if to anyone
         }
+        life().windingDown = true;
         if (done || node.slot.isRetired()) {
             // All at once, so that no child waits on a sibling that has crashed and will not come back.
             node.children().forEach(Node::retire);
@@ -88,7 +89,13 @@ abstract sealed class SupervisorActor<S extends SupervisorActor<S>> extends Basi
         return false;
     }
 
+    private Life life() {
+        return Objects.requireNonNull(node.latest);
+    }
+
     private void giveUp(Child child) {
+        life().gaveUp = true;
+        life().windingDown = true;
         node.slot.log(
                 Level.ERROR,
                 Intensity.class,
