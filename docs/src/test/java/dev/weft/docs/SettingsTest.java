@@ -83,7 +83,8 @@ class SettingsTest {
     /** The names in the first column. */
     private static List<String> settingsUnder(String heading) throws IOException {
         String page = Files.readString(Path.of("settings.md"));
-        String section = matches("(?s)## " + heading + "\\R(.*?)(?:\\R## |\\z)", page).get(0);
+        String section =
+                matches("(?s)## " + heading + "\\R(.*?)(?:\\R## |\\z)", page).get(0);
         return matches("`(\\w+)", String.join(" ", matches("(?m)^\\|([^|]*)", section)));
     }
 
