@@ -4,12 +4,15 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module dev.weft.runtime {
     requires static org.jspecify;
+    requires java.management;
+    requires jdk.jfr;
     requires transitive dev.weft.mailbox;
 
     exports dev.weft.actor;
     exports dev.weft.actor.internal to
             dev.weft.supervision,
             dev.weft.remoting,
-            dev.weft.testkit;
+            dev.weft.testkit,
+            dev.weft.metrics;
     exports dev.weft.io;
 }

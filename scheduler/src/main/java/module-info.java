@@ -4,6 +4,7 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module dev.weft.scheduler {
     requires static org.jspecify;
+    requires jdk.jfr;
 
     exports dev.weft.agent;
     exports dev.weft.agent.internal to
@@ -15,5 +16,6 @@ module dev.weft.scheduler {
             dev.weft.runtime,
             dev.weft.supervision,
             dev.weft.remoting,
-            dev.weft.testkit;
+            dev.weft.testkit,
+            dev.weft.metrics;
 }

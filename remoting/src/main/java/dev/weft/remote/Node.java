@@ -2,6 +2,7 @@ package dev.weft.remote;
 
 import dev.weft.actor.ActorRef;
 import dev.weft.actor.ActorSystem;
+import dev.weft.actor.Statistics;
 import dev.weft.actor.internal.RemoteHost;
 import dev.weft.remote.protocol.Switchboard;
 import java.io.IOException;
@@ -11,6 +12,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /**
  * An actor system's place on the network. The refs that it gives are used as local ones are. Delivery is at most once, and
@@ -23,11 +25,14 @@ public final class Node implements AutoCloseable {
     private final RemoteHost host;
     private final Switchboard switchboard;
     private final int boundPort;
+    private final Supplier<List<Statistics.OfPeer>> figures;
 
     Node(RemoteHost host, Switchboard switchboard, int boundPort) {
         this.host = host;
         this.switchboard = switchboard;
         this.boundPort = boundPort;
+        figures = switchboard::statistics;
+        host.addPeers(figures);
     }
 
     public static NodeBuilder builder(ActorSystem system) {
@@ -102,6 +107,7 @@ public final class Node implements AutoCloseable {
     public void close() {
         switchboard.close();
         host.removeCloseHook(closeHook);
+        host.removePeers(figures);
     }
 
     @Override

@@ -4,7 +4,10 @@ import dev.weft.agent.IdleStrategy;
 import dev.weft.fiber.Scheduler;
 import dev.weft.fiber.SchedulerConfig;
 import dev.weft.fiber.Suspendable;
+import dev.weft.fiber.internal.Log;
 import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -45,10 +48,16 @@ public sealed interface ActorSystem extends AutoCloseable permits LocalSystem {
 
     /**
      * Adds a listener. It is called by whichever strand or timer gave the message up, perhaps by several at once, so it
-     * should be quick; a wait inside it pins. What it throws is logged. A dead letter that it causes itself goes to the
-     * other listeners only.
+     * should be quick; a wait inside it pins. The first thing that it throws is logged. A dead letter that it causes itself
+     * goes to the other listeners only.
      */
     void onDeadLetter(Consumer<DeadLetter> listener);
+
+    /** What each actor is doing. It stops none of them and never waits, so it works when all else hangs. */
+    Dump dump();
+
+    /** The present figures. It looks at each live actor, and never waits. */
+    Statistics statistics();
 
     /** Whether closing has finished. */
     boolean isClosed();
@@ -76,6 +85,8 @@ public sealed interface ActorSystem extends AutoCloseable permits LocalSystem {
         Supplier<? extends IdleStrategy> ioIdle = IdleStrategy::parking;
         boolean refuseUnwoven;
         boolean closeOnShutdown;
+        boolean jmx;
+        final Map<String, ContextPropagator<?>> propagators = new LinkedHashMap<>();
 
         private Builder(String name) {
             this.name = Objects.requireNonNull(name, "the name of a system must not be null");
@@ -145,7 +156,31 @@ public sealed interface ActorSystem extends AutoCloseable permits LocalSystem {
             return this;
         }
 
-        /** A system that keeps the JVM alive until it is closed. */
+        /** Shows the system in the platform's MBean server, as an {@link ActorSystemMXBean}, until it is closed. */
+        public Builder jmx() {
+            jmx = true;
+            return this;
+        }
+
+        /**
+         * Has a value follow the messages to this system's actors. Propagators are called in the order in which they were added.
+         *
+         * @param name matches it with that of another node
+         * @throws IllegalArgumentException if another has the name
+         */
+        public Builder propagate(String name, ContextPropagator<?> propagator) {
+            Objects.requireNonNull(propagator, "propagator");
+            if (propagators.putIfAbsent(Objects.requireNonNull(name, "name"), propagator) != null) {
+                throw new IllegalArgumentException("there is already a propagator named " + Log.quote(name));
+            }
+            return this;
+        }
+
+        /**
+         * A system that keeps the JVM alive until it is closed.
+         *
+         * @throws IllegalStateException if it is to be shown in JMX, and another of its name is
+         */
         public ActorSystem build() {
             return LocalSystem.create(this);
         }

@@ -12,6 +12,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class AsyncReply<R extends @Nullable Object> extends Reply<R> {
     private final CompletableFuture<R> future = new CompletableFuture<>();
+
+    /** The asker's, for the dependent stages. */
+    private final @Nullable Object[] context;
+
     private volatile Scheduler.@Nullable Timer timer;
 
     /** Touched by the asker alone. Until it is set the future has no dependents. */
@@ -19,13 +23,14 @@ final class AsyncReply<R extends @Nullable Object> extends Reply<R> {
 
     AsyncReply(Ref<?> target, Task asker) {
         super(target, asker);
+        context = target.system.propagators.capture();
     }
 
     CompletableFuture<R> ask(Object message, long timeoutNanos) {
         Engine engine = target.system.engine;
         timer = engine.startTimer(engine.deadlineIn(timeoutNanos), () -> giveUp(AskException.Reason.TIMEOUT, null));
         try {
-            target.postRequest(new Request(message, this));
+            target.postRequest(new Request(message, this, target.stamp()));
         } catch (RuntimeException unsendable) {
             abandon();
             throw unsendable;
@@ -43,7 +48,18 @@ final class AsyncReply<R extends @Nullable Object> extends Reply<R> {
         if (Task.current() == asker && !handedOut) {
             complete();
         } else {
-            target.system.engine.execute(Task.Mode.FIBER, this::complete);
+            target.system.engine.execute(Task.Mode.FIBER, this::completeInContext);
+        }
+    }
+
+    /** The stages are reached through the JDK, so this never leaves its thread. */
+    private void completeInContext() {
+        Propagators propagators = target.system.propagators;
+        @Nullable Object[] before = propagators.swap(context);
+        try {
+            complete();
+        } finally {
+            propagators.restore(before);
         }
     }
 

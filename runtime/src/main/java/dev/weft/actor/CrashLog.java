@@ -8,6 +8,7 @@ import java.lang.System.Logger.Level;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
+import jdk.jfr.FlightRecorder;
 import org.jspecify.annotations.Nullable;
 
 /** Reports bad ends. A message is named by its class alone, since its contents may be secret. */
@@ -34,8 +35,15 @@ final class CrashLog {
     }
 
     private static void inspect(Incarnation<?> actor, @Nullable Throwable cause) {
+        if (cause == null || cause instanceof Reported) {
+            return;
+        }
+        actor.ref.tally().crashes.increment();
+        if (FlightRecorder.isInitialized()) {
+            CrashEvent.emit(actor, cause);
+        }
         Inspector inspector = actor.ref.system.inspector;
-        if (inspector != null && cause != null && !(cause instanceof Reported)) {
+        if (inspector != null) {
             inspector.onCrash(actor.ref, cause);
         }
     }

@@ -14,8 +14,16 @@ class Envelope {
     @Nullable
     Incarnation<?> filteredBy;
 
-    Envelope(Object message) {
+    final @Nullable Stamp stamp;
+
+    Envelope(Object message, @Nullable Stamp stamp) {
         this.message = message;
+        this.stamp = stamp;
+    }
+
+    /** What is queued for a message that is no ask's. */
+    static Object ifNeeded(Object message, @Nullable Stamp stamp) {
+        return stamp == null ? message : new Envelope(message, stamp);
     }
 
     /** True if the message has been taken back, so that it is neither received nor a dead letter. */

@@ -44,6 +44,13 @@ final class FarRef<M> extends Ref<M> {
         route.post(message, null);
     }
 
+    /** The context is captured as the message is encoded. */
+    @Override
+    @Nullable
+    Stamp stamp() {
+        return null;
+    }
+
     @Override
     boolean trySettleAtOnce(Request request) {
         return false;

@@ -14,6 +14,7 @@ import dev.weft.fiber.internal.Tokens;
 import dev.weft.fiber.internal.Weaving;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
@@ -65,7 +66,7 @@ final class Incarnation<M> extends Receiver<M> implements SocketUser, Inspector.
     private @Nullable Outcome outcome;
 
     Incarnation(LocalRef<M> ref, @Nullable Incarnation<M> predecessor) {
-        super(ref);
+        super(ref, predecessor == null ? 0 : predecessor.received());
         outcome = predecessor == null ? null : predecessor.outcome;
     }
 
@@ -153,6 +154,9 @@ final class Incarnation<M> extends Receiver<M> implements SocketUser, Inspector.
         ActorClass type = ref.slot == null ? ActorClass.of(actor()) : ref.slot.classOf(actor());
         hasOwnFilter = type.hasOwnFilter(); // init() may receive
         try {
+            if (!ref.system.propagators.isEmpty()) {
+                beginContext();
+            }
             checkKilled();
             engine().note(Deed.START, ref, null);
             actor().init();
@@ -216,6 +220,7 @@ final class Incarnation<M> extends Receiver<M> implements SocketUser, Inspector.
     private void finish(Outcome first, boolean initialised) {
         Thread.interrupted(); // it was for the code that has ended, and would fail the clean-up's first wait
         Outcome last = isKilled() ? Outcome.KILLED : first;
+        stopObserving();
         CrashLog.ifCrashed(this, last.reason());
         refuseReceives();
         try {
@@ -253,6 +258,7 @@ final class Incarnation<M> extends Receiver<M> implements SocketUser, Inspector.
         int backlog = ref.slot == null ? 0 : ref.mailbox.depth();
         if (ref.slot == null || !ref.slot.tryHandOver(this)) {
             ref.mailbox.close();
+            settleMessages();
             markEnded();
         }
         if (ref.slot != null) {
@@ -333,6 +339,28 @@ final class Incarnation<M> extends Receiver<M> implements SocketUser, Inspector.
             TIES.compareAndSet(this, (Ties) null, new Ties(this));
         }
         return Objects.requireNonNull(ties);
+    }
+
+    /** Those that it has had, once it has ended. */
+    List<String> registeredNames() {
+        Ties known = ties;
+        return known == null ? List.of() : known.names();
+    }
+
+    @Override
+    protected void onPin() {
+        ref.tally().pins.increment();
+    }
+
+    @Override
+    protected void onStuck() {
+        ref.tally().stalls.increment();
+    }
+
+    @Nullable
+    Class<?> type() {
+        Actor<M, ?> running = actor;
+        return running == null ? null : running.getClass();
     }
 
     boolean mayBe(Class<?> type) {

@@ -5,6 +5,7 @@ import dev.weft.actor.internal.Inspector;
 import dev.weft.actor.internal.Life;
 import dev.weft.actor.internal.Occupied;
 import dev.weft.fiber.internal.Deed;
+import dev.weft.fiber.internal.Engine;
 import dev.weft.fiber.internal.Handles;
 import dev.weft.fiber.internal.Log;
 import dev.weft.fiber.internal.Task;
@@ -15,6 +16,8 @@ import dev.weft.mailbox.internal.Overflow;
 import dev.weft.mailbox.internal.Owner;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.util.List;
+import jdk.jfr.FlightRecorder;
 import org.jspecify.annotations.Nullable;
 
 /** An address in this JVM. It owns the mailbox, and points to the incarnation that is running, pending or last. */
@@ -66,9 +69,10 @@ final class LocalRef<M> extends Ref<M> implements Owner, Occupied, Inspector.Add
             self.engine().note(Deed.SEND, this, message); // in a simulation every send comes this way
         }
         self.checkKilled();
-        if (mailbox.offer(message) != Offer.ACCEPTED) {
+        Object item = stamped(message);
+        if (mailbox.offer(item) != Offer.ACCEPTED) {
             try {
-                Overflow.send(mailbox, message, 0, Task.NEVER);
+                Overflow.send(mailbox, item, 0, Task.NEVER);
             } catch (InterruptedException interrupted) {
                 throw Waits.cancelled("send to " + this, interrupted);
             }
@@ -78,13 +82,23 @@ final class LocalRef<M> extends Ref<M> implements Owner, Occupied, Inspector.Add
     @Override
     public boolean trySend(M message) {
         beginSend(message);
-        return Overflow.trySend(mailbox, message);
+        return Overflow.trySend(mailbox, stamped(message));
     }
 
     @Override
     public void post(M message) {
         beginSend(message);
-        Overflow.post(mailbox, message);
+        Overflow.post(mailbox, stamped(message));
+    }
+
+    private Object stamped(Object message) {
+        return Envelope.ifNeeded(message, system.stamp());
+    }
+
+    @Override
+    @Nullable
+    Stamp stamp() {
+        return system.stamp();
     }
 
     @Override
@@ -142,12 +156,43 @@ final class LocalRef<M> extends Ref<M> implements Owner, Occupied, Inspector.Add
             case DISPLACED -> DeadLetter.Reason.DISPLACED;
             case CLOSED -> DeadLetter.Reason.RECIPIENT_DOWN;
         };
+        if (loss != Loss.CLOSED) {
+            onFull();
+        }
         if (!(item instanceof Envelope envelope)) {
             system.publish(new DeadLetter(item, this, reason));
         } else if (!envelope.isWithdrawn()) {
             system.publish(new DeadLetter(envelope.message, this, reason));
             envelope.onLost(loss);
         }
+    }
+
+    @Override
+    public void onFull() {
+        if (FlightRecorder.isInitialized()) {
+            OverflowEvent.emit(this);
+        }
+    }
+
+    Tally tally() {
+        if (slot != null) {
+            return slot.tally();
+        } else if (label instanceof String name) {
+            return system.ledger.ofName(name);
+        }
+        List<String> registered = current.registeredNames();
+        return system.ledger.ofName(registered.isEmpty() ? null : registered.get(0));
+    }
+
+    /** The one that its actor runs on, or last did. */
+    Engine latestEngine() {
+        return slot == null ? current.engine() : slot.latestEngine();
+    }
+
+    /** The name of its actor's class, or of the last one's. Empty if there is no telling. */
+    String typeName() {
+        Class<?> type = slot == null ? current.type() : slot.latestType();
+        return type == null ? "" : type.getName();
     }
 
     Incarnation<M> current() {

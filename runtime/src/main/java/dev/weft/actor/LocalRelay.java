@@ -42,14 +42,17 @@ final class LocalRelay<M> implements Relay<M> {
         Reply<?> handedOver = recipients.size() == 1 ? reply : null;
         if (handedOver != null) {
             self.disownLatestRequest();
+            handedOver.passedTo = LocalRef.of(recipients.get(0));
         }
-        Object item = handedOver == null ? bare : new Request(bare, handedOver);
         boolean allUp = true;
         int next = 0;
         try {
             for (; next < recipients.size(); next++) {
                 LocalRef<?> recipient = LocalRef.of(recipients.get(next));
-                send(recipient, item);
+                Stamp stamp = recipient.stamp();
+                send(
+                        recipient,
+                        handedOver == null ? Envelope.ifNeeded(bare, stamp) : new Request(bare, handedOver, stamp));
                 allUp &= !recipient.isDown();
             }
         } finally {

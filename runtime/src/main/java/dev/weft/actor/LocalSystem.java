@@ -1,6 +1,7 @@
 package dev.weft.actor;
 
 import dev.weft.actor.internal.BehaviorHost;
+import dev.weft.actor.internal.Branch;
 import dev.weft.actor.internal.ChildSlot;
 import dev.weft.actor.internal.Cursor;
 import dev.weft.actor.internal.Inbox;
@@ -8,6 +9,7 @@ import dev.weft.actor.internal.Inspector;
 import dev.weft.actor.internal.IoHost;
 import dev.weft.actor.internal.Relay;
 import dev.weft.actor.internal.RemoteHost;
+import dev.weft.actor.internal.Sampler;
 import dev.weft.actor.internal.SocketOwner;
 import dev.weft.actor.internal.TreeHost;
 import dev.weft.fiber.Scheduler;
@@ -30,7 +32,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The one kind of {@link ActorSystem}. Its live actors are listed by the engines that they run on. */
-final class LocalSystem implements ActorSystem, TreeHost, BehaviorHost, IoHost, RemoteHost.Source, Inspector.Host {
+final class LocalSystem
+        implements ActorSystem, TreeHost, BehaviorHost, IoHost, RemoteHost.Source, Inspector.Host, Sampler.Host {
     /** A link or a watch on a new actor. The weaver would take a {@code Consumer} for something that may wait. */
     interface Tie {
         void attachTo(LocalRef<?> spawned);
@@ -43,11 +46,16 @@ final class LocalSystem implements ActorSystem, TreeHost, BehaviorHost, IoHost, 
     final LogLimit logLimit;
     final Map<String, LocalRef<?>> names = new ConcurrentHashMap<>();
 
+    final Set<Engine> engines = new CopyOnWriteArraySet<>();
+    final Ledger ledger = new Ledger();
+    final Propagators propagators;
     volatile @Nullable Inspector inspector;
+
+    /** Null while there is no propagator or sampler, which is then all that a send looks at. */
+    volatile @Nullable Stamps stamps;
 
     private final String name;
     private final boolean refuseUnwoven;
-    private final Set<Engine> engines = new CopyOnWriteArraySet<>();
     private final DeadLetters deadLetters = new DeadLetters(this);
     private final Dispatchers dispatchers;
     private final Closer closer;
@@ -62,11 +70,16 @@ final class LocalSystem implements ActorSystem, TreeHost, BehaviorHost, IoHost, 
         logLimit = new LogLimit(engine);
         dispatchers = new Dispatchers(toString(), engine, settings.ioDispatchers, settings.ioIdle);
         closer = new Closer(this, settings);
+        propagators = new Propagators(toString(), settings.propagators);
+        stamps = Stamps.of(this);
     }
 
     static LocalSystem create(Builder settings) {
         LocalSystem system = new LocalSystem(settings);
         system.engine.note(Deed.SYSTEM, system, null);
+        if (settings.jmx && !system.engine.isSimulated()) {
+            system.closer.addHook(Management.register(system));
+        }
         if (settings.closeOnShutdown && !system.engine.isSimulated()) {
             system.closer.hookIntoShutdown();
         }
@@ -150,6 +163,7 @@ final class LocalSystem implements ActorSystem, TreeHost, BehaviorHost, IoHost, 
         }
         if (engines.add((Engine) chosen)) {
             engines.removeIf(Engine::isSpent);
+            ledger.keepOnly(engines);
         }
         return (Engine) chosen;
     }
@@ -195,7 +209,36 @@ final class LocalSystem implements ActorSystem, TreeHost, BehaviorHost, IoHost, 
     }
 
     @Override
+    public Dump dump() {
+        return Survey.of(this);
+    }
+
+    @Override
+    public Statistics statistics() {
+        return Reading.of(this);
+    }
+
+    @Override
+    public synchronized void addSampler(Sampler sampler, int oneIn) {
+        stamps = Stamps.with(this, sampler, oneIn);
+    }
+
+    @Override
+    public synchronized void removeSampler(Sampler sampler) {
+        stamps = Stamps.without(this, sampler);
+    }
+
+    /** For a message that the caller sends to an actor of this system. */
+    @Nullable
+    Stamp stamp() {
+        Stamps present = stamps;
+        return present == null ? null : present.ofCaller();
+    }
+
+    @Override
     public void publish(DeadLetter letter) {
+        Tally tally = letter.recipient() instanceof LocalRef<?> ref && ref.system == this ? ref.tally() : ledger.rest;
+        tally.deadLetters.add(letter.reason(), 1);
         deadLetters.publish(letter);
     }
 
@@ -216,8 +259,8 @@ final class LocalSystem implements ActorSystem, TreeHost, BehaviorHost, IoHost, 
     }
 
     @Override
-    public <M> ChildSlot<M> newSlot(String path, String place) {
-        return new Slot<>(this, path, place);
+    public <M> ChildSlot<M> newSlot(String path, String place, Branch branch) {
+        return new Slot<>(this, path, place, branch);
     }
 
     @Override

@@ -116,7 +116,7 @@ final class OwnedSockets implements SocketOwner {
 
     private final class Delivery extends Envelope {
         Delivery(Object message) {
-            super(message);
+            super(message, null);
         }
 
         /** It goes with its socket, or a successor would take it for the data of a new one. */

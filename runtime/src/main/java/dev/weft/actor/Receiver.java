@@ -21,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 abstract class Receiver<M> extends Task {
     private static final VarHandle IN_MAILBOX = Handles.field(MethodHandles.lookup(), "inMailbox", boolean.class);
 
+    private static final VarHandle RECEIVED = Handles.field(MethodHandles.lookup(), "received", long.class);
+
     final LocalRef<M> ref;
 
     /** Whether the actor overrides {@code filterMessage}. */
@@ -38,8 +40,14 @@ abstract class Receiver<M> extends Task {
     /** The latest request taken. Earlier ones that are still unanswered are in the ties. */
     private @Nullable Reply<?> owed;
 
-    Receiver(LocalRef<M> ref) {
+    /** How many messages the ref has taken since it was last down. */
+    private long received;
+
+    private @Nullable Handling observed;
+
+    Receiver(LocalRef<M> ref, long received) {
         this.ref = ref;
+        this.received = received;
     }
 
     abstract Ties ties();
@@ -53,7 +61,7 @@ abstract class Receiver<M> extends Task {
             Object item = ref.mailbox.poll();
             if (item instanceof Request request) {
                 owe(request.reply);
-                return request.filteredBy == null ? request.message : request;
+                return request.filteredBy == null && request.stamp == null ? request.message : request;
             } else if (owed != null && owed.isReady()) {
                 owed = null;
             }
@@ -69,6 +77,7 @@ abstract class Receiver<M> extends Task {
             return false;
         }
         noteInHand(item);
+        countMessage();
         return true;
     }
 
@@ -114,9 +123,69 @@ abstract class Receiver<M> extends Task {
     }
 
     private void checkReceivable() throws InterruptedException {
+        if (observed != null || Handling.isRecorded()) {
+            endHandling();
+        }
         handling = false;
         if (hasAlerts() || Thread.currentThread().isInterrupted()) {
             heedAlerts();
+        }
+    }
+
+    private void endHandling() {
+        if (!observed().end()) {
+            observed = null;
+        }
+    }
+
+    private Handling observed() {
+        if (observed == null) {
+            observed = new Handling((Incarnation<M>) this, null);
+        }
+        return observed;
+    }
+
+    /** Precedes all of the actor's code. */
+    void beginContext() {
+        ActorContext context = new ActorContext(ref.system.propagators, name());
+        observed = new Handling((Incarnation<M>) this, context);
+        setMountHook(context);
+    }
+
+    void onStamped(Stamp stamp) {
+        observed().begin(stamp);
+    }
+
+    void onSkipped() {
+        if (observed != null) {
+            observed.skip();
+        }
+    }
+
+    /** For the end of the actor's code. */
+    void stopObserving() {
+        if (observed != null) {
+            observed.stopClocks();
+            observed = null;
+        }
+    }
+
+    void countMessage() {
+        RECEIVED.setOpaque(this, received + 1);
+    }
+
+    /** For any thread. */
+    long received() {
+        return (long) RECEIVED.getOpaque(this);
+    }
+
+    /** Moves the count to the tallies, for a ref that goes down. */
+    void settleMessages() {
+        long count = received();
+        if (count > 0) {
+            RECEIVED.setOpaque(this, 0L);
+            ref.tally().messages.add(count);
+            ref.system.ledger.of(ref.latestEngine()).messages.add(count);
         }
     }
 

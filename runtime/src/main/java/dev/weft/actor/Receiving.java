@@ -29,7 +29,7 @@ final class Receiving {
         Incarnation<M> self = actor.own("receive");
         for (Object item = taken; ; ) {
             if (item != null) {
-                markReceived(item);
+                markReceived(self, item);
                 M message = open(actor, item);
                 if (message != null) {
                     return message;
@@ -96,7 +96,7 @@ final class Receiving {
                 item = self.take();
             }
             if (item != null) {
-                markReceived(item);
+                markReceived(self, item);
                 M message = open(actor, item);
                 if (message != null) {
                     return message;
@@ -126,16 +126,24 @@ final class Receiving {
     }
 
     /** Tells an item that it has left the mailbox for the actor. */
-    static void markReceived(Object item) {
+    static void markReceived(Incarnation<?> self, Object item) {
         if (item instanceof Envelope envelope) {
+            if (!envelope.isWithdrawn()) {
+                self.countMessage();
+            }
             envelope.onReceived();
         } else if (item instanceof Notice notice) {
             notice.onReceived();
+        } else if (!(item instanceof Signal)) {
+            self.countMessage();
         }
     }
 
     @SuppressWarnings("unchecked") // the result of this actor's filter
     private static <M> @Nullable M openEnvelope(Actor<M, ?> actor, Envelope envelope) {
+        if (envelope.stamp != null) {
+            actor.spawned().onStamped(envelope.stamp);
+        }
         if (envelope.filteredBy != actor.spawned()) {
             return filter(actor, envelope.message);
         }

@@ -32,6 +32,9 @@ abstract sealed class Ref<M> implements ActorRef<M> permits LocalRef, FarRef {
         throw new IllegalArgumentException(ref + " is not the ref of an actor: Weft did not make it");
     }
 
+    /** For a request of the caller's. */
+    abstract @Nullable Stamp stamp();
+
     /** Queues a request or fails its ask, if that takes no waiting. */
     abstract boolean trySettleAtOnce(Request request);
 
@@ -57,7 +60,7 @@ abstract sealed class Ref<M> implements ActorRef<M> permits LocalRef, FarRef {
             self.switchPoint();
         }
         Reply<R> reply = new Reply<>(this, self);
-        Request sent = new Request(checked(request.apply(reply)), reply);
+        Request sent = new Request(checked(request.apply(reply)), reply, stamp());
         try {
             self.checkInterrupt();
             self.engine().note(Deed.ASK, this, sent.message);

@@ -8,6 +8,9 @@ import dev.weft.fiber.internal.LogLimit;
 import dev.weft.mailbox.MailboxConfig;
 import dev.weft.mailbox.internal.Overflow;
 import dev.weft.mailbox.internal.SenderLine;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The one kind of {@link RemoteHost}. */
@@ -27,7 +30,7 @@ final class Remoting implements RemoteHost {
 
     @Override
     public <M> ActorRef<M> deadRef(String name) {
-        Slot<M> slot = new Slot<>(system, name, name);
+        Slot<M> slot = new Slot<>(system, name, name, null);
         slot.retire();
         return slot.ref();
     }
@@ -58,9 +61,31 @@ final class Remoting implements RemoteHost {
     }
 
     @Override
+    public Map<String, String> captureContext() {
+        return system.propagators.captureTexts();
+    }
+
+    @Override
+    public void addPeers(Supplier<List<Statistics.OfPeer>> peers) {
+        system.ledger.nodes.add(peers);
+    }
+
+    @Override
+    public void removePeers(Supplier<List<Statistics.OfPeer>> peers) {
+        system.ledger.nodes.remove(peers);
+    }
+
+    @Override
     public boolean deliver(
-            ActorRef<?> local, Object message, @Nullable Ask<?> ask, boolean promised, SenderLine.Leaver onSettled) {
-        Object item = ask == null ? message : new Request(message, (Reply<?>) ask);
+            ActorRef<?> local,
+            Object message,
+            @Nullable Ask<?> ask,
+            Map<String, String> context,
+            boolean promised,
+            SenderLine.Leaver onSettled) {
+        Stamps stamps = LocalRef.of(local).system.stamps;
+        Stamp stamp = stamps == null ? null : stamps.ofPeer(context);
+        Object item = ask == null ? Envelope.ifNeeded(message, stamp) : new Request(message, (Reply<?>) ask, stamp);
         return Overflow.relay(LocalRef.of(local).mailbox, item, promised, onSettled);
     }
 

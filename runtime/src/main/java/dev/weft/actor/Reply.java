@@ -28,6 +28,10 @@ class Reply<R extends @Nullable Object> implements Ask<R>, Blocker {
     /** Whether the target's present incarnation has taken the request. Written by it, and read when it ends. */
     boolean received;
 
+    /** The actor that the target has made the request over to, if any. Only a report reads it. */
+    @Nullable
+    Ref<?> passedTo;
+
     // For an asker that waits, and touched by it alone. While there is a tick, the deadline is only a lower bound.
     long deadline;
     private long timeout;
@@ -167,12 +171,12 @@ class Reply<R extends @Nullable Object> implements Ask<R>, Blocker {
 
     @Override
     public final @Nullable Task awaited() {
-        return target instanceof LocalRef<?> local ? local.current() : null;
+        return (passedTo != null ? passedTo : target) instanceof LocalRef<?> local ? local.current() : null;
     }
 
     @Override
     public final String describe() {
-        return "a reply from " + target;
+        return "a reply from " + (passedTo != null ? passedTo : target);
     }
 
     @Override

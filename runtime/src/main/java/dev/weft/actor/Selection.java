@@ -78,9 +78,10 @@ final class Selection {
         if (item instanceof Signal) {
             return item;
         }
-        Envelope envelope = item instanceof Envelope existing ? existing : new Envelope(item);
+        Envelope envelope = item instanceof Envelope existing ? existing : new Envelope(item, null);
         envelope.filtered = filtered;
         envelope.filteredBy = self;
+        self.onSkipped();
         return envelope;
     }
 
@@ -89,7 +90,7 @@ final class Selection {
         Object item = candidate.item();
         if (left == null) {
             self.ref.mailbox.consume(candidate);
-            Receiving.markReceived(item);
+            Receiving.markReceived(self, item);
             return;
         }
         self.ref.mailbox.skip(candidate, left);

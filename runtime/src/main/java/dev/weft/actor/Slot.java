@@ -1,7 +1,9 @@
 package dev.weft.actor;
 
+import dev.weft.actor.internal.Branch;
 import dev.weft.actor.internal.ChildSlot;
 import dev.weft.fiber.Scheduler;
+import dev.weft.fiber.internal.Engine;
 import dev.weft.fiber.internal.Handles;
 import dev.weft.fiber.internal.Log;
 import dev.weft.fiber.internal.LogLimit;
@@ -11,6 +13,7 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.concurrent.ExecutionException;
 import java.util.function.Supplier;
+import jdk.jfr.FlightRecorder;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,8 +26,14 @@ import org.jspecify.annotations.Nullable;
 final class Slot<M> implements ChildSlot<M> {
     private static final VarHandle LATEST = Handles.field(MethodHandles.lookup(), "latest", Start.class);
 
-    /** What this slot counts as, for the limit on logging. */
+    /** What this slot counts as, in the statistics and for the limit on logging. */
     final String place;
+
+    /** Null outside a tree. */
+    final @Nullable Branch branch;
+
+    /** Whoever finds it first finds the same. */
+    private volatile @Nullable Tally tally;
 
     private final LocalRef<M> ref;
     private volatile boolean retired;
@@ -54,8 +63,9 @@ final class Slot<M> implements ChildSlot<M> {
         }
     }
 
-    Slot(LocalSystem system, String path, String place) {
+    Slot(LocalSystem system, String path, String place, @Nullable Branch branch) {
         this.place = place;
+        this.branch = branch;
         ref = new LocalRef<>(system, path, this);
     }
 
@@ -146,6 +156,34 @@ final class Slot<M> implements ChildSlot<M> {
     boolean mayBe(Class<?> type) {
         ActorClass known = latestClass;
         return known == null || type.isAssignableFrom(known.type());
+    }
+
+    @Nullable
+    Class<?> latestType() {
+        ActorClass known = latestClass;
+        return known == null ? null : known.type();
+    }
+
+    Engine latestEngine() {
+        Start<M> start = latest;
+        return start == null ? ref.system.engine : start.incarnation.engine();
+    }
+
+    Tally tally() {
+        Tally known = tally;
+        if (known == null) {
+            known = ref.system.ledger.ofPath(place);
+            tally = known;
+        }
+        return known;
+    }
+
+    @Override
+    public void onRestart(long restarts) {
+        tally().restarts.increment();
+        if (FlightRecorder.isInitialized()) {
+            RestartEvent.emit(ref.path(), restarts);
+        }
     }
 
     /** Far cheaper than a look-up, for an actor of its predecessor's class. */

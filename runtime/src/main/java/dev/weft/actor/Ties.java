@@ -56,6 +56,10 @@ final class Ties implements Life {
         }
     }
 
+    synchronized List<String> names() {
+        return List.copyOf(names);
+    }
+
     synchronized Timers timers() {
         if (timers == null) {
             timers = new Timers(owner);

@@ -105,7 +105,7 @@ final class Timers {
         private final Timer timer;
 
         Tick(Timer timer) {
-            super(timer.message);
+            super(timer.message, null);
             this.timer = timer;
         }
 

@@ -147,7 +147,7 @@ class RacesLincheckTest {
 
     /** The watch fires once, for one incarnation or the next, and never finds the ref down. */
     public static final class WatchAgainstRestart extends Race {
-        private final Slot<Object> slot = new Slot<>(stage.system, "child", "child");
+        private final Slot<Object> slot = new Slot<>(stage.system, "child", "child", null);
         private final Incarnation<Object> first = stage.startIn(slot);
 
         @Override
@@ -190,7 +190,7 @@ class RacesLincheckTest {
 
     /** The ref goes down, and its backlog is a dead letter. */
     public static final class RetireAgainstDeath extends Race {
-        private final Slot<Object> slot = new Slot<>(stage.system, "child", "child");
+        private final Slot<Object> slot = new Slot<>(stage.system, "child", "child", null);
         private final Incarnation<Object> first = stage.startIn(slot);
 
         public RetireAgainstDeath() {
@@ -237,7 +237,7 @@ class RacesLincheckTest {
 
     /** A link to an incarnation that never runs does not give its predecessor's reason. */
     public static final class LinkAgainstCallingOff extends Race {
-        private final Slot<Object> slot = new Slot<>(stage.system, "child", "child");
+        private final Slot<Object> slot = new Slot<>(stage.system, "child", "child", null);
         private final Incarnation<Object> first = stage.startIn(slot);
 
         public LinkAgainstCallingOff() {

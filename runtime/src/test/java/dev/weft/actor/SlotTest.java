@@ -34,7 +34,7 @@ class SlotTest {
     void aLinkToTheSuccessorDoesNotTakeThePlaceOfOneThatHasYetToFire() {
         Stage stage = new Stage();
         Incarnation<Object> survivor = stage.actor();
-        Slot<Object> slot = new Slot<>(stage.system, "child", "child");
+        Slot<Object> slot = new Slot<>(stage.system, "child", "child", null);
         Runnable link = () -> survivor.actor().link(slot.ref());
         slot.start(Stage.brief(), null, new AtHandOver(link));
         link.run();
@@ -48,7 +48,7 @@ class SlotTest {
 
     @Test
     void aSupervisorThatIsKilledOnItsWayInDoesNotReopenARetiredSlot() throws Exception {
-        Slot<Object> slot = new Slot<>(new Stage().system, "child", "child");
+        Slot<Object> slot = new Slot<>(new Stage().system, "child", "child", null);
         slot.retire();
         CompletableFuture<Task> supervisor = new CompletableFuture<>();
         AtomicReference<Throwable> thrown = new AtomicReference<>();

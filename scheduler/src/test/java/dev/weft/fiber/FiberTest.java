@@ -171,7 +171,7 @@ class FiberTest extends SchedulerFixture {
         ThreadLocal<String> context = new ThreadLocal<>();
         Fiber<String> hooked = Fiber.start(single, "hooked", () -> {
             context.set("mine");
-            Task.current().addMountHook(new MountHook() {
+            Task.current().setMountHook(new MountHook() {
                 @Override
                 public void mounted() {
                     context.set("mine again");

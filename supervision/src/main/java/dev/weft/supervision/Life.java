@@ -149,6 +149,7 @@ final class Life implements ChildSlot.Observer, Blocker {
         startFailure = cause;
         ended = true;
         Throwable origin = Objects.requireNonNull(FailedStart.of(node, cause).getCause());
+        node.noteFailure(origin);
         node.emit(new SupervisionEvent.StartFailed(node.path, origin));
         afterEnd();
         wakeStarter();
@@ -167,6 +168,7 @@ final class Life implements ChildSlot.Observer, Blocker {
         reason = why;
         ENDED.setRelease(this, true);
         if (why instanceof ExitReason.Failed failed) {
+            node.noteFailure(failed.cause());
             node.emit(new SupervisionEvent.Crashed(node.path, failed.cause(), inHand, mailboxDepth));
         }
         node.emit(new SupervisionEvent.Ended(node.path, why));

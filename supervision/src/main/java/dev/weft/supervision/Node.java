@@ -1,10 +1,11 @@
 package dev.weft.supervision;
 
 import dev.weft.actor.ActorRef;
+import dev.weft.actor.internal.Branch;
 import dev.weft.actor.internal.ChildSlot;
 import dev.weft.fiber.internal.Handles;
+import dev.weft.fiber.internal.Log;
 import dev.weft.fiber.internal.Task;
-import java.lang.System.Logger.Level;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.ArrayList;
@@ -25,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Only the actor in this node adds and removes children, or whoever reaps it.
  */
-final class Node {
+final class Node implements Branch {
     private static final Map<Object, Node> NONE = Map.of();
     private static final VarHandle LATEST = Handles.field(MethodHandles.lookup(), "latest", Life.class);
 
@@ -68,6 +69,9 @@ final class Node {
     /** Exact for its supervisor. Others only print it. */
     private long starts;
 
+    /** Only printed, so it may be seen late. */
+    private @Nullable Throwable lastFailure;
+
     Node(Tree tree, @Nullable Node parent, Spec<?> spec, @Nullable Object key) {
         this.tree = tree;
         this.parent = parent;
@@ -79,7 +83,7 @@ final class Node {
         place = parent == null ? path : parent.place + "/" + (key == null ? terms.name : "*");
         isHeard = !terms.listeners.isEmpty() || (parent != null && parent.isHeard);
         serial = parent == null ? 0 : parent.additions;
-        slot = tree.host.newSlot(path, place);
+        slot = tree.host.newSlot(path, place, this);
         planned = spec instanceof SupervisorSpec supervisor
                 ? supervisor.children().stream()
                         .map(child -> new Node(tree, this, child, null))
@@ -165,10 +169,54 @@ final class Node {
     }
 
     void countStart() {
-        starts++;
+        if (starts++ > 0) {
+            slot.onRestart(restarts());
+        }
     }
 
-    long restarts() {
+    void noteFailure(Throwable cause) {
+        lastFailure = cause;
+    }
+
+    @Override
+    public @Nullable Throwable lastFailure() {
+        return lastFailure;
+    }
+
+    @Override
+    public ActorRef<?> address() {
+        return ref();
+    }
+
+    @Override
+    public @Nullable Branch above() {
+        return parent;
+    }
+
+    @Override
+    public List<Node> below() {
+        return isLeaf
+                ? List.of()
+                : Stream.concat(planned.stream(), added.values().stream())
+                        .filter(child -> !child.left)
+                        .toList();
+    }
+
+    @Override
+    public long order() {
+        return serial;
+    }
+
+    @Override
+    public @Nullable String kind() {
+        if (spec instanceof SupervisorSpec supervisor) {
+            return supervisor.strategy + " supervisor";
+        }
+        return spec instanceof DynamicSpec<?, ?> ? "dynamic supervisor" : null;
+    }
+
+    @Override
+    public long restarts() {
         return Math.max(0, starts - 1);
     }
 
@@ -240,8 +288,11 @@ final class Node {
                 try {
                     Task.current().runShielded(() -> listener.accept(event));
                 } catch (Throwable thrown) {
-                    slot.log(
-                            Level.WARNING, thrown.getClass(), () -> "A listener failed on an event of " + this, thrown);
+                    if (tree.isFirstFailureOf(listener)) {
+                        Log.SUPERVISION.warn(
+                                "A listener failed on an event of " + this + ". Its later failures are not logged",
+                                thrown);
+                    }
                 }
             });
         }

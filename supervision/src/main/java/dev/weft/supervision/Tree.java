@@ -6,7 +6,9 @@ import dev.weft.actor.internal.TreeHost;
 import dev.weft.fiber.Scheduler;
 import dev.weft.fiber.internal.Log;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.random.RandomGenerator;
 
 /** What the nodes of one tree share, and the start of a supervisor that no other supervises. */
@@ -15,6 +17,7 @@ final class Tree {
     final NameIndex index = new NameIndex();
 
     private final Scheduler clock;
+    private final Set<Class<?>> failedListeners = ConcurrentHashMap.newKeySet();
     private volatile boolean closeSystem;
 
     private Tree(ActorSystem system) {
@@ -75,6 +78,11 @@ final class Tree {
                 }
             }
         }
+    }
+
+    /** Goes by its class, since each child of a dynamic supervisor may have an instance of its own. */
+    boolean isFirstFailureOf(Object listener) {
+        return failedListeners.add(listener.getClass());
     }
 
     long nanoTime() {

@@ -120,7 +120,7 @@ class EventsTest extends TreeSuite {
 
         assertThat(ping(tree.ref(a))).isEqualTo("a");
         assertThat(heard).hasSize(6);
-        assertThat(log.messages("A listener failed")).hasSize(5);
+        assertThat(log.messages("A listener failed")).hasSize(1);
     }
 
     @Test

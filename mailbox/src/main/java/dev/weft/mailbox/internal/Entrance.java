@@ -200,6 +200,7 @@ public abstract sealed class Entrance implements Blocker, Inlet permits Mailbox 
             throw new QueueCapacityExceededException(owner + " would wait for ever to send to its own full mailbox ("
                     + config() + "). Use trySend or a timer");
         }
+        owner.onFull();
         if (config().size() < WORTH_A_PAUSE || task == null || !task.isRunning()) {
             return false;
         }

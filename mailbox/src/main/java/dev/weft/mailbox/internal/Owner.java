@@ -11,4 +11,7 @@ public interface Owner {
 
     /** Takes a message that will never be received. Called with no lock held, on any thread; must not throw. */
     void discard(Object item, Loss loss);
+
+    /** A sender is about to wait for room. Called as {@link #discard} is. */
+    default void onFull() {}
 }

@@ -58,7 +58,7 @@ final class Answers {
                 parcel = session.node.packer.reply(session, id, reply);
             } catch (IllegalArgumentException unsendable) {
                 session.node.reports.limited("unsendable", unsendable::getMessage);
-                session.node.host.publish(new DeadLetter(reply, null, DeadLetter.Reason.UNSENDABLE));
+                session.publish(new DeadLetter(reply, null, DeadLetter.Reason.UNSENDABLE));
                 tell(Reason.FAILED, unsendable);
                 return;
             }

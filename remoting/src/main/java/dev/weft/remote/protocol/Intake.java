@@ -14,6 +14,7 @@ import dev.weft.remote.protocol.Credits.Account;
 import dev.weft.remote.protocol.Exports.Export;
 import java.util.ArrayDeque;
 import java.util.List;
+import java.util.Map;
 import java.util.Queue;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +28,13 @@ import org.jspecify.annotations.Nullable;
  */
 final class Intake implements Decoder.Context {
     private record Arrival(
-            ActorRef<?> to, Object message, @Nullable Ask<?> ask, boolean promised, Account account, int cost)
+            ActorRef<?> to,
+            Object message,
+            @Nullable Ask<?> ask,
+            Map<String, String> context,
+            boolean promised,
+            Account account,
+            int cost)
             implements SenderLine.Leaver {
         @Override
         public void onLeft() {
@@ -42,6 +49,9 @@ final class Intake implements Decoder.Context {
     private final Input in;
     private final Decoder decoder;
     private final Queue<Arrival> arrivals = new ArrayDeque<>();
+
+    /** The messages and replies that the statistics have yet to hear of. */
+    private int unnoted;
 
     /** Of the message that is being read. */
     private ActorRef<?> recipient;
@@ -59,6 +69,7 @@ final class Intake implements Decoder.Context {
         if (frame != Frame.MESSAGE) {
             deliverArrivals();
         }
+        unnoted += frame == Frame.MESSAGE || frame == Frame.REPLY ? 1 : 0;
         switch (frame) {
             case MESSAGE -> onMessage();
             case CREDIT -> session.outbox.credit(in.readVarLong(true), in.readVarLong(true));
@@ -81,14 +92,17 @@ final class Intake implements Decoder.Context {
     private void onMessage() {
         int cost = Integer.BYTES + 1 + in.limit() - in.position() + Limits.COST_OF_QUEUEING;
         ActorId id = ActorId.read(in);
-        boolean promised = (in.readByte() & Packer.PROMISED) != 0;
+        byte flags = in.readByte();
         long askId = in.readVarLong(true);
         Account account = credits.charge(id.number(), cost);
         Export export = node.refs.exports.find(id);
         ActorRef<?> to = node.refs.local(export);
         Ask<?> ask = askId == 0 ? null : session.answers.slot(askId, to);
+        Map<String, String> context;
         Object message;
         try {
+            checkSize("A message");
+            context = (flags & Packer.WITH_CONTEXT) == 0 ? Map.of() : Contexts.read(in);
             message = checked(decode("A message", to), export, to);
         } catch (IllegalArgumentException unreadable) {
             deliverArrivals();
@@ -104,14 +118,18 @@ final class Intake implements Decoder.Context {
             node.names.answer(lookup);
             account.settle(cost);
         } else {
-            arrivals.add(new Arrival(to, message, ask, promised, account, cost));
+            arrivals.add(new Arrival(to, message, ask, context, (flags & Packer.PROMISED) != 0, account, cost));
         }
     }
 
     /** Is owed when the bytes at hand have been read, and before the session closes. */
     void deliverArrivals() {
+        if (unnoted > 0) {
+            session.totals.received.add(unnoted);
+            unnoted = 0;
+        }
         for (Arrival next; (next = arrivals.poll()) != null; ) {
-            if (node.host.deliver(next.to, next.message, next.ask, next.promised, next)) {
+            if (node.host.deliver(next.to, next.message, next.ask, next.context, next.promised, next)) {
                 next.account.settle(next.cost);
             }
         }
@@ -130,11 +148,7 @@ final class Intake implements Decoder.Context {
     /** Reads the rest of the frame. Throws {@link IllegalArgumentException}, and nothing else, if that is not possible. */
     @Nullable
     Object decode(String what, @Nullable ActorRef<?> to) {
-        int size = in.limit() - in.position();
-        if (size > node.settings.maxMessageBytes()) {
-            throw new IllegalArgumentException(what + " from " + session.peer + " has " + size
-                    + " bytes, and the limit here is " + node.settings.maxMessageBytes());
-        }
+        checkSize(what);
         ActorRef<?> nobody = recipient;
         try {
             recipient = to != null ? to : nobody;
@@ -147,9 +161,17 @@ final class Intake implements Decoder.Context {
         }
     }
 
+    private void checkSize(String what) {
+        int size = in.limit() - in.position();
+        if (size > node.settings.maxMessageBytes()) {
+            throw new IllegalArgumentException(what + " from " + session.peer + " has " + size
+                    + " bytes, and the limit here is " + node.settings.maxMessageBytes());
+        }
+    }
+
     void report(IllegalArgumentException unreadable, @Nullable ActorRef<?> to) {
         node.reports.limited("unreadable", unreadable::getMessage);
-        node.host.publish(new DeadLetter(unreadable, to, DeadLetter.Reason.UNREADABLE));
+        session.publish(new DeadLetter(unreadable, to, DeadLetter.Reason.UNREADABLE));
     }
 
     private void use(Power power, Consumer<ActorRef<?>> action) {

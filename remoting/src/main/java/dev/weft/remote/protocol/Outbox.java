@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -139,7 +140,8 @@ final class Outbox {
      *
      * @return whether more are ready; the caller then owes another call, and is not told again
      */
-    synchronized boolean take(List<byte[]> batch, int bytes) {
+    synchronized boolean take(List<byte[]> batch, int bytes, LongAdder sent) {
+        int messages = 0;
         for (long left = bytes; left > 0 && !ready.isEmpty(); ) {
             Parcel next = ready.remove();
             batch.add(next.frame);
@@ -147,7 +149,9 @@ final class Outbox {
             replyBytes -= next.kind == Kind.REPLY ? next.cost() : 0;
             signalBytes -= next.kind == Kind.SIGNAL ? next.frame.length : 0;
             left -= next.frame.length;
+            messages += next.kind == Kind.SIGNAL ? 0 : 1;
         }
+        sent.add(messages);
         while (readyBytes < Limits.READY_BYTES && !crowdedOut.isEmpty()) {
             Lane next = crowdedOut.remove();
             next.isCrowdedOut = false;
@@ -155,6 +159,11 @@ final class Outbox {
         }
         announced = !ready.isEmpty();
         return announced;
+    }
+
+    /** Leaves out the messages whose senders are waiting. */
+    synchronized long queuedBytes() {
+        return closed ? 0 : readyBytes + deferredBytes;
     }
 
     synchronized boolean isDrained() {

@@ -11,6 +11,7 @@ import dev.weft.remote.protocol.Parcel.Kind;
 import dev.weft.remote.protocol.Parcel.Slot;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +22,9 @@ import org.jspecify.annotations.Nullable;
 final class Packer {
     /** In a message's flags: its sender was told that it got in. */
     static final int PROMISED = 1;
+
+    /** In the same: a context comes before the message. */
+    static final int WITH_CONTEXT = 2;
 
     private static final int STRIPES = 64;
     private static final int CACHE_LINE = 16;
@@ -41,13 +45,14 @@ final class Packer {
 
     /** Throws {@link IllegalArgumentException} if the message cannot travel. Otherwise its slots are now expected. */
     Parcel message(Session session, RemoteRoute to, Object message, @Nullable Ask<?> ask, boolean promised) {
+        Map<String, String> context = session.node.host.captureContext();
         Packing packing = borrow(session);
         Output out = packing.encoder.out;
         Frame.MESSAGE.begin(out);
         to.id.write(out);
-        out.writeByte(promised ? PROMISED : 0);
+        out.writeByte((promised ? PROMISED : 0) | (context.isEmpty() ? 0 : WITH_CONTEXT));
         out.writeVarLong(ask == null ? 0 : packing.idOf(ask), true);
-        return packing.finish(Kind.MESSAGE, message, to, ask);
+        return packing.finish(Kind.MESSAGE, context, message, to, ask);
     }
 
     /** As {@link #message}. */
@@ -55,7 +60,7 @@ final class Packer {
         Packing packing = borrow(session);
         Frame.REPLY.begin(packing.encoder.out);
         packing.encoder.out.writeVarLong(id, true);
-        return packing.finish(Kind.REPLY, reply, null, null);
+        return packing.finish(Kind.REPLY, Map.of(), reply, null, null);
     }
 
     private Packing borrow(Session session) {
@@ -88,9 +93,17 @@ final class Packer {
             return slots.get(0).id();
         }
 
-        Parcel finish(Kind kind, @Nullable Object content, @Nullable RemoteRoute to, @Nullable Ask<?> ask) {
+        Parcel finish(
+                Kind kind,
+                Map<String, String> context,
+                @Nullable Object content,
+                @Nullable RemoteRoute to,
+                @Nullable Ask<?> ask) {
             int start = encoder.out.position();
             try {
+                if (!context.isEmpty()) {
+                    Contexts.write(encoder.out, context);
+                }
                 encoder.encode(content, this);
             } catch (KryoBufferOverflowException huge) {
                 throw unsendable(content, tooLarge("more than " + 2L * limit), null);

@@ -38,6 +38,7 @@ final class Session {
 
     final Switchboard node;
     final NodeId peer;
+    final Traffic.Totals totals;
     final Outbox outbox;
     final Asks asks = new Asks(this);
     final Answers answers = new Answers(this);
@@ -62,6 +63,7 @@ final class Session {
         this.node = node;
         this.peer = peer;
         this.backsOff = backsOff;
+        totals = node.traffic.acquire(peer.address());
         outbox = new Outbox(node.settings.maxQueuedBytes(), node.transport, flush);
     }
 
@@ -135,7 +137,7 @@ final class Session {
         if (!isOpen() || connection == null || !connection.isWritable()) {
             return;
         }
-        boolean more = outbox.take(batch, BATCH_BYTES);
+        boolean more = outbox.take(batch, BATCH_BYTES, totals.sent);
         connection.send(batch);
         batch.clear();
         if (more) {
@@ -184,6 +186,7 @@ final class Session {
         answers.close();
         watches.close();
         links.close();
+        node.traffic.release(totals);
         node.onGone(this);
     }
 
@@ -196,6 +199,12 @@ final class Session {
         return offer == Offer.ACCEPTED;
     }
 
+    /** For any strand. */
+    void publish(DeadLetter letter) {
+        totals.deadLetters.add(letter.reason(), 1);
+        node.host.publish(letter);
+    }
+
     /** Disposes of a parcel that the outbox has refused or given back. For any strand. */
     void lose(Parcel parcel, Offer offer) {
         if (parcel.kind == Parcel.Kind.SIGNAL) {
@@ -203,7 +212,7 @@ final class Session {
         }
         asks.forget(parcel);
         boolean closed = offer == Offer.CLOSED;
-        node.host.publish(new DeadLetter(
+        publish(new DeadLetter(
                 parcel.content,
                 parcel.recipient == null ? null : parcel.recipient.ref,
                 closed ? DeadLetter.Reason.NODE_DOWN : DeadLetter.Reason.OUTBOUND_FULL));

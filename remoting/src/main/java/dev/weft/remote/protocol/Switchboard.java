@@ -3,6 +3,7 @@ package dev.weft.remote.protocol;
 import com.esotericsoftware.kryo.Serializer;
 import dev.weft.actor.ActorRef;
 import dev.weft.actor.ActorSystem;
+import dev.weft.actor.Statistics;
 import dev.weft.actor.internal.RemoteHost;
 import dev.weft.fiber.Scheduler;
 import dev.weft.fiber.internal.Engine;
@@ -21,6 +22,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
+import jdk.jfr.FlightRecorder;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,6 +50,7 @@ public final class Switchboard implements Transport.Owner {
     final Refs refs;
     final Packer packer;
     final Reports reports;
+    final Traffic traffic = new Traffic();
 
     private final Engine engine;
     private final Histories histories;
@@ -102,6 +105,11 @@ public final class Switchboard implements Transport.Owner {
 
     public NodeAddress address() {
         return id.address();
+    }
+
+    /** For any strand. */
+    public List<Statistics.OfPeer> statistics() {
+        return traffic.read(unfinishedSessions());
     }
 
     /** For any strand. The session is dialled if it is new, and is closed if no dial can succeed. */
@@ -198,6 +206,10 @@ public final class Switchboard implements Transport.Owner {
         if (wasOpen) {
             histories.onLost(session.peer, session.serial());
             directory.forget(session.peer);
+            session.totals.losses.increment();
+            if (!closing && FlightRecorder.isInitialized()) {
+                NodeLostEvent.emit(id, session.peer, why);
+            }
         }
         if (sessions.remove(session.peer, session) && !closing) {
             boolean orderly = String.valueOf(why.getMessage()).endsWith(CLOSED + "\"");

@@ -2,9 +2,13 @@ package dev.weft.actor.internal;
 
 import dev.weft.actor.ActorRef;
 import dev.weft.actor.DeadLetter;
+import dev.weft.actor.Statistics;
 import dev.weft.fiber.internal.LogLimit;
 import dev.weft.mailbox.MailboxConfig;
 import dev.weft.mailbox.internal.SenderLine;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What remoting needs from an actor system. */
@@ -47,7 +51,20 @@ public interface RemoteHost {
      *     run when it leaves, perhaps under a lock
      */
     boolean deliver(
-            ActorRef<?> local, Object message, @Nullable Ask<?> ask, boolean promised, SenderLine.Leaver onSettled);
+            ActorRef<?> local,
+            Object message,
+            @Nullable Ask<?> ask,
+            Map<String, String> context,
+            boolean promised,
+            SenderLine.Leaver onSettled);
+
+    /** The caller's propagated values that are strings, by the names of their propagators. */
+    Map<String, String> captureContext();
+
+    /** Has a node's peers show in the statistics. */
+    void addPeers(Supplier<List<Statistics.OfPeer>> peers);
+
+    void removePeers(Supplier<List<Statistics.OfPeer>> peers);
 
     void publish(DeadLetter letter);
 

@@ -8,9 +8,9 @@ public interface TreeHost {
     /**
      * A new ref with a start pending. It holds what is sent to it until then.
      *
-     * @param place the slots of one place share a limit on logging
+     * @param place the slots of one place share their statistics, and a limit on logging
      */
-    <M> ChildSlot<M> newSlot(String path, String place);
+    <M> ChildSlot<M> newSlot(String path, String place, Branch branch);
 
     /** The inbox of the calling actor. */
     <M> Inbox<M> inboxOf(Actor<M, ?> caller);

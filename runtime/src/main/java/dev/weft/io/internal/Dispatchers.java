@@ -1,5 +1,6 @@
 package dev.weft.io.internal;
 
+import dev.weft.actor.Statistics;
 import dev.weft.agent.IdleStrategy;
 import dev.weft.fiber.Scheduler;
 import dev.weft.fiber.internal.Deed;
@@ -8,7 +9,9 @@ import dev.weft.fiber.internal.Task;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /** The I/O dispatchers of a system, which take new sockets in turn. One that has failed is replaced at its next turn. */
 public final class Dispatchers {
@@ -38,17 +41,17 @@ public final class Dispatchers {
             throw new IllegalStateException(system + " is closed, so it opens no more sockets");
         }
         if (next == started.size()) {
-            started.add(start());
+            started.add(start(new AtomicLong()));
         } else if (started.get(next).hasEnded()) {
-            started.set(next, start());
+            started.set(next, start(started.get(next).events));
         }
         IoDispatcher chosen = started.get(next);
         next = (next + 1) % count;
         return chosen;
     }
 
-    private IoDispatcher start() throws IOException {
-        return IoDispatcher.start(system, scheduler, strategies.get());
+    private IoDispatcher start(AtomicLong events) throws IOException {
+        return IoDispatcher.start(system, scheduler, strategies.get(), events);
     }
 
     /** Waits until every socket that has been closed has given up its port. */
@@ -56,6 +59,13 @@ public final class Dispatchers {
         for (IoDispatcher dispatcher : snapshot()) {
             dispatcher.awaitClosedSockets();
         }
+    }
+
+    public List<Statistics.OfIo> statistics() {
+        List<IoDispatcher> all = snapshot();
+        return IntStream.range(0, all.size())
+                .mapToObj(index -> all.get(index).statistics(index))
+                .toList();
     }
 
     private synchronized List<IoDispatcher> snapshot() {

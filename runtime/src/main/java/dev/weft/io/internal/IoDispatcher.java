@@ -1,5 +1,6 @@
 package dev.weft.io.internal;
 
+import dev.weft.actor.Statistics;
 import dev.weft.agent.Agent;
 import dev.weft.agent.AgentControl;
 import dev.weft.agent.AgentRunner;
@@ -16,6 +17,7 @@ import java.nio.channels.Selector;
 import java.nio.channels.SocketChannel;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +28,9 @@ import org.jspecify.annotations.Nullable;
 public final class IoDispatcher implements Agent {
     /** The most that is read from one socket in one cycle. */
     public static final int CHUNK = 64 * 1024;
+
+    /** Has one writer at a time, and passes to a replacement. */
+    final AtomicLong events;
 
     private final String system;
     private final Selector selector;
@@ -39,7 +44,8 @@ public final class IoDispatcher implements Agent {
     private volatile @Nullable Latch nextCycle;
     private volatile boolean ended;
 
-    private IoDispatcher(String system, boolean blocks) throws IOException {
+    private IoDispatcher(String system, boolean blocks, AtomicLong events) throws IOException {
+        this.events = events;
         this.system = system;
         this.blocks = blocks;
         // The JDK needs descriptors to prepare its first close, so that must not wait until they have run out.
@@ -47,8 +53,9 @@ public final class IoDispatcher implements Agent {
         selector = Selector.open();
     }
 
-    static IoDispatcher start(String system, Scheduler scheduler, IdleStrategy idle) throws IOException {
-        IoDispatcher dispatcher = new IoDispatcher(system, idle instanceof IdleStrategy.Wakeable);
+    static IoDispatcher start(String system, Scheduler scheduler, IdleStrategy idle, AtomicLong events)
+            throws IOException {
+        IoDispatcher dispatcher = new IoDispatcher(system, idle instanceof IdleStrategy.Wakeable, events);
         try {
             dispatcher.runner = AgentRunner.builder(dispatcher, dispatcher.blocks ? dispatcher.new InSelector() : idle)
                     .scheduler(scheduler)
@@ -118,6 +125,7 @@ public final class IoDispatcher implements Agent {
 
     private void onReady(SelectionKey key) {
         Selectable socket = (Selectable) key.attachment();
+        events.setOpaque(events.getPlain() + 1);
         try {
             socket.onReady(key.readyOps(), scratch);
         } catch (CancelledKeyException closedMeanwhile) {
@@ -144,6 +152,14 @@ public final class IoDispatcher implements Agent {
                 awaited.open();
             }
         }
+    }
+
+    /** Under the lock, so that the selector is open unless it has ended. */
+    synchronized Statistics.OfIo statistics(int index) {
+        long open = ended
+                ? 0
+                : selector.keys().stream().filter(SelectionKey::isValid).count();
+        return new Statistics.OfIo(index, (int) open, events.get());
     }
 
     boolean hasEnded() {

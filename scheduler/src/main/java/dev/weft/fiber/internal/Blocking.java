@@ -36,9 +36,11 @@ public final class Blocking {
 
     /** Makes the call on the executor, and waits for it. */
     public static <T extends @Nullable Object> T on(Executor executor, Callable<T> call) throws Exception {
-        Task.current().checkInterrupt();
+        Task self = Task.current();
+        self.checkInterrupt();
+        MountHook hook = self.extras().hook;
         Latch done = new Latch("a blocking call");
-        FutureTask<T> future = new FutureTask<>(call) {
+        FutureTask<T> future = new FutureTask<>(hook == null ? call : hook.lendTo(call)) {
             @Override
             protected void done() {
                 done.open();

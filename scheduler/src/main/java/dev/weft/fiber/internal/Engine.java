@@ -5,6 +5,7 @@ import dev.weft.fiber.Scheduler;
 import dev.weft.fiber.Suspendable;
 import java.security.SecureRandom;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Executor;
@@ -18,6 +19,8 @@ import org.jspecify.annotations.Nullable;
  * here, for fibers and threads alike, so another engine can decide all of them.
  */
 public abstract non-sealed class Engine implements Scheduler {
+    public final Stalls stalls = new Stalls();
+
     final TaskRegistry registry;
 
     /** What a task may {@linkplain Task#spend spend} between switch points. With none, each operation is one. */
@@ -98,7 +101,23 @@ public abstract non-sealed class Engine implements Scheduler {
 
     /** The live tasks. A task is either in the list, or had not yet passed {@link Task#checkAdmitted}. */
     public final List<Task> tasks() {
-        return registry.snapshot();
+        List<Task> tasks = new ArrayList<>();
+        forEachTask(tasks::add);
+        return tasks;
+    }
+
+    /** Visits the same as {@link #tasks()} lists, while others start and end. */
+    public final void forEachTask(Visitor visitor) {
+        registry.forEach(visitor);
+    }
+
+    /** It does not wait. The weaver would take a {@code Consumer} for something that may. */
+    public interface Visitor {
+        void visit(Task task);
+    }
+
+    public final String name() {
+        return name;
     }
 
     /** Whether it is closed and its tasks are gone. */

@@ -1,9 +1,7 @@
 package dev.weft.fiber.internal;
 
 import dev.weft.fiber.Scheduler;
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +13,12 @@ final class Extras {
 
     private @Nullable Alarm alarm;
     private @Nullable Map<Object, @Nullable Object> locals;
-    private @Nullable List<MountHook> hooks;
+
+    @Nullable
+    MountHook hook;
+
+    /** Why it is pinned, if it did not choose to be. Others may read it. */
+    volatile Weaving.@Nullable PinCause pinCause;
 
     /** The depth of calls to {@code Fiber.pinned}. */
     int chosenPins;
@@ -63,22 +66,15 @@ final class Extras {
         return locals;
     }
 
-    void addHook(MountHook hook) {
-        if (hooks == null) {
-            hooks = new ArrayList<>();
-        }
-        hooks.add(hook);
-    }
-
     void mounted() {
-        if (hooks != null) {
-            hooks.forEach(MountHook::mounted);
+        if (hook != null) {
+            hook.mounted();
         }
     }
 
     void unmounting() {
-        if (hooks != null) {
-            hooks.forEach(MountHook::unmounting);
+        if (hook != null) {
+            hook.unmounting();
         }
     }
 

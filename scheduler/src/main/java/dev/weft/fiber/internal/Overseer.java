@@ -1,8 +1,5 @@
 package dev.weft.fiber.internal;
 
-import java.util.Collections;
-import java.util.Set;
-import java.util.WeakHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -24,7 +21,6 @@ final class Overseer {
     private final AtomicInteger adrift = new AtomicInteger();
 
     // For the timer thread alone.
-    private final Set<Task> reported = Collections.newSetFromMap(new WeakHashMap<>());
     private @Nullable Shift shift;
     private int turn;
     private long sameLooks;
@@ -84,8 +80,9 @@ final class Overseer {
         boolean overdue = sameLooks >= warningLooks;
         boolean relieved =
                 (overdue || blockedLooks >= STUCK_LOOKS_IF_BLOCKED) && !duty.queue.isEmpty() && tryRelieve(holder);
-        if ((overdue || relieved) && fiber != null && reported.add(fiber)) {
-            Watchdog.reportStuck(fiber, carrier, sameLooks * LOOK_MILLIS);
+        if ((overdue || relieved) && fiber != null) {
+            int watched = turn;
+            duty.engine.stalls.onFound(fiber, carrier, sameLooks * LOOK_MILLIS, () -> holder.keepsThreadIn(watched));
         }
     }
 

@@ -7,6 +7,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.LongAdder;
+import jdk.jfr.FlightRecorder;
 
 /** Waits of fibers that cannot suspend: each blocks its carrier, gets it replaced, and is reported once per place. */
 final class Pins {
@@ -25,9 +26,8 @@ final class Pins {
     }
 
     void block(Task fiber, Runnable holdThread) {
-        if (fiber.extras().chosenPins == 0) {
-            report(fiber);
-        }
+        Extras extras = fiber.extras();
+        extras.pinCause = extras.chosenPins == 0 ? report(fiber) : null;
         if (!allowance.tryAcquire()) {
             throw new IllegalStateException(
                     fiber + " cannot wait, since " + config.maxPinned()
@@ -61,16 +61,21 @@ final class Pins {
     }
 
     /** A refusal is logged too, since the code that it is thrown at may swallow it. */
-    private void report(Task fiber) {
+    private PinCause report(Task fiber) {
         PinCause cause = Weaving.explainPin();
         if (reported.add(cause.place())) {
             Log.FIBERS.warn(
                     fiber + " is pinned at " + cause.place() + ", so its wait holds a thread: " + cause.remedy());
         }
         count.increment();
+        fiber.onPin();
+        if (FlightRecorder.isInitialized()) {
+            PinEvent.emit(fiber, cause);
+        }
         if (config.failOnPin()) {
             throw new IllegalStateException(fiber + " would pin at " + cause.place()
                     + ", and SchedulerConfig.failOnPin is set: " + cause.remedy());
         }
+        return cause;
     }
 }

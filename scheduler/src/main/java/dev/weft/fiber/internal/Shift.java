@@ -156,6 +156,12 @@ final class Shift extends CarrierPool {
         return state & ~PHASE;
     }
 
+    /** Whether that turn goes on, with or without the duty. */
+    boolean keepsThreadIn(int turn) {
+        int seen = state;
+        return seen == (turn | IN_TURN) || (seen == (turn | ADRIFT) && carrier != null && carrier.mounted != null);
+    }
+
     boolean tryRelieve(int turn) {
         return STATE.compareAndSet(this, turn | IN_TURN, turn | ADRIFT);
     }

@@ -84,6 +84,12 @@ public abstract class Task extends Alerts implements Strand {
     /** May refuse the start by throwing. Called under the lock that {@link Engine#tasks()} takes. */
     protected void checkAdmitted() {}
 
+    /** It has to wait where it cannot suspend. For the statistics. */
+    protected void onPin() {}
+
+    /** It keeps its carrier for too long. For the statistics, on another thread. */
+    protected void onStuck() {}
+
     /** What {@link Strand#current()} shows to this task's code. */
     public Strand handle() {
         return this;
@@ -359,8 +365,13 @@ public abstract class Task extends Alerts implements Strand {
     }
 
     /** Called by the task itself. The hook's first call is {@code unmounting}. */
-    public final void addMountHook(MountHook hook) {
-        extras().addHook(hook);
+    public final void setMountHook(MountHook hook) {
+        extras().hook = hook;
+    }
+
+    final Weaving.@Nullable PinCause pinCause() {
+        Extras known = extras;
+        return known == null ? null : known.pinCause;
     }
 
     final Extras extras() {

@@ -4,6 +4,7 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +13,8 @@ import org.jspecify.annotations.Nullable;
  * chosen by the starting thread, so that carriers seldom meet at a lock. The low bits of a task's id name its stripe.
  */
 final class TaskRegistry {
+    private static final int BATCH = 512;
+
     private final Stripe[] stripes;
     private final String name;
     private volatile boolean open = true;
@@ -81,20 +84,49 @@ final class TaskRegistry {
         }
     }
 
-    /** Newest first within each stripe. */
-    List<Task> snapshot() {
-        List<Task> tasks = new ArrayList<>();
-        for (Stripe stripe : stripes) {
-            stripe.lock();
+    /** Newest first within each stripe. A lock is held only to copy a batch, so a long walk holds nobody up. */
+    void forEach(Engine.Visitor visitor) {
+        List<Task> batch = new ArrayList<>();
+        for (int index = 0; index < stripes.length; index++) {
+            Bookmark mark = null;
             try {
-                for (Task task = stripe.last; task != null; task = task.previous) {
-                    tasks.add(task);
-                }
+                do {
+                    batch.clear();
+                    mark = copyBatch(index, mark, batch);
+                    for (Task task : batch) {
+                        visitor.visit(task);
+                    }
+                } while (mark != null);
             } finally {
-                stripe.unlock();
+                if (mark != null) {
+                    remove(mark);
+                }
             }
         }
-        return tasks;
+    }
+
+    /** Copies the tasks before a mark, or the newest. Gives the mark for the rest, if there is more. */
+    private @Nullable Bookmark copyBatch(int index, @Nullable Bookmark from, List<Task> batch) {
+        Bookmark next = null;
+        Stripe stripe = stripes[index];
+        stripe.lock();
+        try {
+            Task task = from == null ? stripe.last : from.previous;
+            for (; task != null && batch.size() < BATCH; task = task.previous) {
+                if (!(task instanceof Bookmark)) {
+                    batch.add(task);
+                }
+            }
+            if (task != null) {
+                next = new Bookmark(index, task);
+            }
+        } finally {
+            stripe.unlock();
+        }
+        if (from != null) {
+            remove(from);
+        }
+        return next;
     }
 
     void refuseNewTasks() {
@@ -113,6 +145,28 @@ final class TaskRegistry {
                     }
                 }
             }
+        }
+    }
+
+    /** A walk's place in a stripe. It is linked as a task is, so it stays good whichever of its neighbours end. */
+    private static final class Bookmark extends Task {
+        /** Links it behind a task that is not the last. Needs the stripe's lock. */
+        Bookmark(int stripe, Task older) {
+            id = stripe;
+            previous = older;
+            following = older.following;
+            Objects.requireNonNull(following).previous = this;
+            older.following = this;
+        }
+
+        @Override
+        protected void body() {
+            throw new IllegalStateException("a bookmark does not run");
+        }
+
+        @Override
+        public String name() {
+            return "bookmark";
         }
     }
 

@@ -1,9 +1,6 @@
 package dev.weft.fiber.internal;
 
-import java.util.Collections;
 import java.util.Map;
-import java.util.Set;
-import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
@@ -27,7 +24,6 @@ final class Watchdog {
     private final Spares spares;
     private final long warningTicks;
     private final Map<Carrier, Progress> carriers = new ConcurrentHashMap<>();
-    private final Set<Task> reported = Collections.newSetFromMap(new WeakHashMap<>());
     private volatile @Nullable Thread thread;
     private volatile boolean asleep;
     private volatile boolean stopped;
@@ -148,18 +144,10 @@ final class Watchdog {
             return;
         }
         fiber.fuel = 0;
-        if (ticks == warningTicks && reported.add(fiber)) {
-            reportStuck(fiber, carrier, ticks);
+        if (ticks == warningTicks) {
+            int turn = carrier.turns();
+            engine.stalls.onFound(fiber, carrier, ticks, () -> carrier.isBusy() && carrier.turns() == turn);
         }
-    }
-
-    static void reportStuck(Task fiber, Carrier carrier, long millis) {
-        Throwable where = new Throwable("where it was found");
-        where.setStackTrace(carrier.getStackTrace());
-        Log.FIBERS.warn(
-                fiber + " has held a carrier for over " + millis + " ms without waiting in Weft. Wrap blocking"
-                        + " calls in Fiber.blocking, and call Strand.yieldNow in long computations",
-                where);
     }
 
     /** The watchdog's notes on one carrier. */

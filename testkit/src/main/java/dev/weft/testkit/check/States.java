@@ -3,6 +3,7 @@ package dev.weft.testkit.check;
 import dev.weft.actor.internal.Inspector.Address;
 import dev.weft.actor.internal.Inspector.Resident;
 import dev.weft.fiber.internal.Blocker;
+import dev.weft.fiber.internal.Stacks;
 import dev.weft.fiber.internal.Task;
 import dev.weft.fiber.internal.WaitCycles;
 import java.util.ArrayList;
@@ -14,8 +15,8 @@ import java.util.stream.Collectors;
 /** Says who waits for what. */
 public final class States {
     private static final int MOST = 50;
-    private static final Pattern WEFTS_OWN = Pattern.compile(
-            "dev\\.weft\\.((fiber|agent|mailbox|channel|ring|actor|io|supervision|behavior)\\.|testkit\\.(sim\\.|Probe[.$]|SimulatedKit)).*");
+    private static final Pattern TESTKITS_OWN =
+            Pattern.compile("dev\\.weft\\.testkit\\.(sim\\.|Probe[.$]|SimulatedKit).*");
 
     private States() {}
 
@@ -38,7 +39,8 @@ public final class States {
         Blocker blocker = task.waitingFor();
         int depth = task instanceof Resident actor ? ((Address) actor.ref()).mailboxDepth() : 0;
         String place = task.savedFrames().stream()
-                .filter(frame -> !WEFTS_OWN.matcher(frame.getClassName()).matches())
+                .filter(frame -> !Stacks.isWefts(frame)
+                        && !TESTKITS_OWN.matcher(frame.getClassName()).matches())
                 .findFirst()
                 .map(frame -> ", at " + frame)
                 .orElse("");

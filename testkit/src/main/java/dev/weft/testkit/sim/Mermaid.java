@@ -1,5 +1,6 @@
 package dev.weft.testkit.sim;
 
+import dev.weft.actor.internal.Mermaids;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -16,7 +17,7 @@ final class Mermaid {
         events.forEach(diagram::draw);
         StringBuilder text = new StringBuilder("sequenceDiagram\n");
         for (int i = 0; i < diagram.parties.size(); i++) {
-            text.append("    participant P" + i + " as " + escape(diagram.parties.get(i)) + "\n");
+            text.append("    participant P" + i + " as " + Mermaids.escape(diagram.parties.get(i)) + "\n");
         }
         return text.append(diagram.body).toString();
     }
@@ -44,7 +45,7 @@ final class Mermaid {
     }
 
     private void line(String start, String text) {
-        body.append("    " + start + ": " + escape(text) + "\n");
+        body.append("    " + start + ": " + Mermaids.escape(text) + "\n");
     }
 
     private String party(String name) {
@@ -52,18 +53,5 @@ final class Mermaid {
             parties.add(name);
         }
         return "P" + parties.indexOf(name);
-    }
-
-    /** Anything that could be syntax, a directive or markup becomes a character reference. */
-    private static String escape(String text) {
-        StringBuilder safe = new StringBuilder();
-        text.codePoints().forEach(c -> {
-            if (Character.isLetterOrDigit(c) || " .,=/-[]()".indexOf(c) >= 0) {
-                safe.appendCodePoint(c);
-            } else {
-                safe.append('#').append(c).append(';');
-            }
-        });
-        return text.isBlank() ? "#160;" : safe.toString();
     }
 }

@@ -1,0 +1,81 @@
+package dev.weft.actor;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * The figures of a system, read while it runs. They are exact when it is at rest. A total never falls from one reading to
+ * the next. Immutable.
+ *
+ * @param total those of all its actors, under the system's name
+ * @param named those of each name, in alphabetical order. A supervised actor's name is its path, with a star for the key of
+ *     a child that was added later. Another's is the one that it was made with or else registered. Actors that share a name
+ *     are summed. Names past the first 1,000, or 2,000 for paths, count only in the total
+ * @param peers the other nodes that the system's nodes have dealt with
+ */
+public record Statistics(
+        OfActors total, List<OfActors> named, List<OfScheduler> schedulers, List<OfIo> io, List<OfPeer> peers) {
+    /** The figures of one name. */
+    public Optional<OfActors> of(String name) {
+        return named.stream().filter(each -> each.name().equals(name)).findFirst();
+    }
+
+    /**
+     * A set of actors. The first three figures are the present, and the rest are totals.
+     *
+     * @param alive those that wait for a restart included
+     * @param queued the messages in their mailboxes
+     * @param longestQueue the most in any one of them
+     * @param messages received
+     * @param stalls turns in which one kept its carrier for longer than {@code stuckWarning}
+     * @param deadLetters meant for them, with every reason as a key
+     */
+    public record OfActors(
+            String name,
+            long alive,
+            long queued,
+            int longestQueue,
+            long messages,
+            long crashes,
+            long restarts,
+            long pins,
+            long stalls,
+            Map<DeadLetter.Reason, Long> deadLetters) {}
+
+    /**
+     * A scheduler or agent dispatcher that the system's actors run on. All but {@code messages} covers its other strands too.
+     *
+     * @param ready fibers that wait for a carrier now
+     * @param pinned fibers that hold a thread while they wait, now
+     * @param stuck carriers that a fiber has kept for longer than {@code stuckWarning}, now
+     * @param messages received on it by this system's actors, in total
+     */
+    public record OfScheduler(
+            String name, long strands, long ready, long pinned, long stuck, long messages, long pins, long stalls) {}
+
+    /**
+     * An I/O dispatcher that has been started.
+     *
+     * @param sockets open now
+     * @param events how often a socket was ready, in total
+     */
+    public record OfIo(int index, int sockets, long events) {}
+
+    /**
+     * Another node, by its advertised address.
+     *
+     * @param queuedBytes what waits to be written to it now
+     * @param sent messages and replies written, in total, as are the rest
+     * @param losses connections that ended
+     * @param deadLetters what could not be written to it or read from it, with every reason as a key
+     */
+    public record OfPeer(
+            String address,
+            boolean connected,
+            long queuedBytes,
+            long sent,
+            long received,
+            long losses,
+            Map<DeadLetter.Reason, Long> deadLetters) {}
+}
