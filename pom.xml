@@ -19,6 +19,7 @@
     <module>runtime</module>
     <module>supervision</module>
     <module>remoting</module>
+    <module>metrics</module>
     <module>testkit</module>
     <module>integration</module>
     <module>examples</module>
@@ -29,6 +30,8 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>17</maven.compiler.release>
     <asm.version>9.11.1</asm.version>
+    <micrometer.version>1.18.0</micrometer.version>
+    <micrometer-tracing.version>1.8.0</micrometer-tracing.version>
     <errorprone.flags>-XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.*</errorprone.flags>
   </properties>
 
@@ -57,6 +60,11 @@
       <dependency>
         <groupId>dev.weft</groupId>
         <artifactId>weft-remoting</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.weft</groupId>
+        <artifactId>weft-metrics</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
