@@ -54,12 +54,16 @@ abstract class RemoteSuite {
     private final Deque<AutoCloseable> opened = new ArrayDeque<>();
 
     final class Site {
-        final ActorSystem system = closeLater(
-                ActorSystem.builder("site").stopTimeout(Duration.ofMillis(100)).build());
+        final ActorSystem system;
         final Queue<DeadLetter> deadLetters = new ConcurrentLinkedQueue<>();
         final Node node;
 
         Site(UnaryOperator<NodeBuilder> settings) throws IOException, InterruptedException {
+            this(ActorSystem.builder("site"), settings);
+        }
+
+        Site(ActorSystem.Builder ofSystem, UnaryOperator<NodeBuilder> settings) throws IOException, InterruptedException {
+            system = closeLater(ofSystem.stopTimeout(Duration.ofMillis(100)).build());
             system.onDeadLetter(deadLetters::add);
             node = settings.apply(Node.builder(system)
                             .messages(Protocol.class)
