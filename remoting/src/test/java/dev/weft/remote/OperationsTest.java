@@ -1,12 +1,16 @@
 package dev.weft.remote;
 
 import static dev.weft.testing.Queues.take;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.weft.actor.ActorRef;
 import dev.weft.actor.ActorSystem;
 import dev.weft.actor.BasicActor;
 import dev.weft.actor.ContextPropagator;
 import dev.weft.actor.DeadLetter;
+import dev.weft.actor.Statistics.OfPeer;
 import dev.weft.fiber.Fiber;
 import java.nio.file.Path;
 import java.util.concurrent.BlockingQueue;
@@ -17,10 +21,6 @@ import jdk.jfr.consumer.RecordingFile;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.tuple;
-import dev.weft.actor.Statistics.OfPeer;
 
 /** Contexts, statistics and events across nodes. */
 class OperationsTest extends RemoteSuite {

@@ -62,7 +62,8 @@ abstract class RemoteSuite {
             this(ActorSystem.builder("site"), settings);
         }
 
-        Site(ActorSystem.Builder ofSystem, UnaryOperator<NodeBuilder> settings) throws IOException, InterruptedException {
+        Site(ActorSystem.Builder ofSystem, UnaryOperator<NodeBuilder> settings)
+                throws IOException, InterruptedException {
             system = closeLater(ofSystem.stopTimeout(Duration.ofMillis(100)).build());
             system.onDeadLetter(deadLetters::add);
             node = settings.apply(Node.builder(system)

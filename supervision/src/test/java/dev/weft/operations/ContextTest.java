@@ -1,12 +1,15 @@
 package dev.weft.operations;
 
 import static dev.weft.testing.Queues.take;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weft.actor.ActorRef;
 import dev.weft.actor.ActorSystem;
 import dev.weft.actor.ContextPropagator;
 import dev.weft.behavior.Pool;
 import dev.weft.behavior.Routing;
+import dev.weft.channel.Channels.OverflowPolicy;
 import dev.weft.fiber.Fiber;
 import dev.weft.mailbox.MailboxConfig;
 import dev.weft.supervision.SupervisorSpec;
@@ -21,9 +24,6 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import dev.weft.channel.Channels.OverflowPolicy;
 
 class ContextTest extends OperationsSuite {
     private static final ThreadLocal<String> TENANT = new ThreadLocal<>();
@@ -155,7 +155,8 @@ class ContextTest extends OperationsSuite {
         ActorRef<Object> actor = spawn("a");
         hold(actor);
         TENANT.set("asker");
-        CompletableFuture<Void> stage = actor.<Object>askAsync(reply -> reply, LONG).thenRun(this::note);
+        CompletableFuture<Void> stage =
+                actor.<Object>askAsync(reply -> reply, LONG).thenRun(this::note);
         TENANT.remove();
         gate.complete(true);
 
@@ -207,7 +208,9 @@ class ContextTest extends OperationsSuite {
                 return pass("merge");
             }
         };
-        use(ActorSystem.builder("test").propagate("bro\nken", broken).propagate("tenant", ContextPropagator.of(TENANT)));
+        use(ActorSystem.builder("test")
+                .propagate("bro\nken", broken)
+                .propagate("tenant", ContextPropagator.of(TENANT)));
         TENANT.set("sound");
 
         for (int i = 0; i < 3; i++) {

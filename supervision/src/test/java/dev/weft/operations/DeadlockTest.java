@@ -1,16 +1,17 @@
 package dev.weft.operations;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
 import dev.weft.actor.ActorRef;
 import dev.weft.actor.ActorSnapshot;
+import dev.weft.actor.ActorSnapshot.State;
 import dev.weft.actor.Dump;
 import dev.weft.behavior.Pool;
 import dev.weft.behavior.Routing;
+import dev.weft.channel.Channels.OverflowPolicy;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.tuple;
-import dev.weft.actor.ActorSnapshot.State;
-import dev.weft.channel.Channels.OverflowPolicy;
 
 class DeadlockTest extends OperationsSuite {
     private Dump awaitDeadlock() {
@@ -37,8 +38,12 @@ class DeadlockTest extends OperationsSuite {
         assertThat(dump.deadlocks().get(0))
                 .allSatisfy(member -> assertThat(member.stack().toString()).contains("DeadlockTest.java"));
         assertThat(dump.toString()).containsPattern("Deadlock: .*\"a\" waits for a reply from actor \"b\"");
-        assertThat(dump.toMermaid().lines()).filteredOn(line -> line.contains("-. deadlock .->")).hasSize(2);
-        assertThat(dump.toMermaid().lines()).filteredOn(line -> line.contains("-. waits .->")).hasSize(1);
+        assertThat(dump.toMermaid().lines())
+                .filteredOn(line -> line.contains("-. deadlock .->"))
+                .hasSize(2);
+        assertThat(dump.toMermaid().lines())
+                .filteredOn(line -> line.contains("-. waits .->"))
+                .hasSize(1);
         assertThat(dump.filter(actor -> actor.ref() == b).deadlocks()).hasSize(1);
         assertThat(dump.filter(actor -> actor.ref() == bystander).deadlocks()).isEmpty();
     }
@@ -49,11 +54,13 @@ class DeadlockTest extends OperationsSuite {
         ActorRef<Object> b = spawn("b", 1, OverflowPolicy.BLOCK);
         ActorRef<Object> c = spawn("c");
         act(a, first -> {
-            act(b, second -> ask(c, third -> {
-                a.send(1);
-                a.send(2);
-                return true;
-            }));
+            act(
+                    b,
+                    second -> ask(c, third -> {
+                        a.send(1);
+                        a.send(2);
+                        return true;
+                    }));
             b.send(1);
             b.send(2);
         });

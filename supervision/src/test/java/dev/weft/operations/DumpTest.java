@@ -1,10 +1,14 @@
 package dev.weft.operations;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.weft.actor.ActorRef;
 import dev.weft.actor.ActorSnapshot;
+import dev.weft.actor.ActorSnapshot.State;
 import dev.weft.actor.ActorSystem;
 import dev.weft.actor.Dump;
 import dev.weft.agent.IdleStrategy;
+import dev.weft.channel.Channels.OverflowPolicy;
 import dev.weft.fiber.Fiber;
 import dev.weft.fiber.Scheduler;
 import dev.weft.fiber.SchedulerConfig;
@@ -24,9 +28,6 @@ import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import dev.weft.actor.ActorSnapshot.State;
-import dev.weft.channel.Channels.OverflowPolicy;
 
 class DumpTest extends OperationsSuite {
     private final CompletableFuture<Integer> line = new CompletableFuture<>();
@@ -145,8 +146,11 @@ class DumpTest extends OperationsSuite {
 
     @Test
     void keepsTheLastFailureAndCountsAcrossRestarts() {
-        ActorRef<Object> till =
-                SupervisorSpec.oneForOne("shop").maxRestarts(5, LONG).child(child("till")).start(system).ref(child("till"));
+        ActorRef<Object> till = SupervisorSpec.oneForOne("shop")
+                .maxRestarts(5, LONG)
+                .child(child("till"))
+                .start(system)
+                .ref(child("till"));
         crash(till, "first");
         crash(till, "second");
         ping(till);
@@ -170,8 +174,8 @@ class DumpTest extends OperationsSuite {
         hold(accounts.getOrStart(1234));
         accounts.getOrStart(1234).send("waiting");
 
-        Dump dump = until(
-                system::dump, each -> each.actors().stream().allMatch(actor -> actor.state() == State.WAITING));
+        Dump dump =
+                until(system::dump, each -> each.actors().stream().allMatch(actor -> actor.state() == State.WAITING));
 
         assertThat(dump.actors()).hasSize(6_001).doesNotHaveDuplicates();
         assertThat(dump.toString())
@@ -225,7 +229,9 @@ class DumpTest extends OperationsSuite {
         ping(actor);
         Dump dump = system.dump();
 
-        assertThat(dump.toString().lines()).filteredOn(line -> line.startsWith("System")).hasSize(1);
+        assertThat(dump.toString().lines())
+                .filteredOn(line -> line.startsWith("System"))
+                .hasSize(1);
         assertThat(dump.toString()).doesNotContain("\r", "\u2028").contains("a\\\"b\\u000aSystem");
         assertThat(dump.toMermaid().lines().skip(1))
                 .allMatch(line -> line.matches(
@@ -260,8 +266,10 @@ class DumpTest extends OperationsSuite {
         java.util.logging.Logger weft = java.util.logging.Logger.getLogger("dev.weft");
         weft.setLevel(java.util.logging.Level.ALL);
         try {
-            ActorRef<Object> crashing =
-                    SupervisorSpec.oneForOne("top").child(child("a")).start(system).ref(child("a"));
+            ActorRef<Object> crashing = SupervisorSpec.oneForOne("top")
+                    .child(child("a"))
+                    .start(system)
+                    .ref(child("a"));
             crashing.send(new Login("hunter2"));
             ping(crashing);
             ActorRef<Object> full = spawn("full", 1, OverflowPolicy.DROP);

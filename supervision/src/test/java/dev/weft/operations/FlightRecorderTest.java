@@ -1,7 +1,11 @@
 package dev.weft.operations;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.weft.actor.ActorRef;
+import dev.weft.actor.ActorSnapshot.State;
 import dev.weft.actor.ActorSystem;
+import dev.weft.channel.Channels.OverflowPolicy;
 import dev.weft.fiber.Fiber;
 import dev.weft.fiber.SchedulerConfig;
 import dev.weft.supervision.SupervisorSpec;
@@ -14,9 +18,6 @@ import jdk.jfr.consumer.RecordedEvent;
 import jdk.jfr.consumer.RecordingFile;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
-import dev.weft.actor.ActorSnapshot.State;
-import dev.weft.channel.Channels.OverflowPolicy;
 
 class FlightRecorderTest extends OperationsSuite {
     private List<RecordedEvent> events;
@@ -28,8 +29,10 @@ class FlightRecorderTest extends OperationsSuite {
     @Test
     void aRecordingThatBeginsLateGetsEveryKindOfEvent(@TempDir Path folder) throws Exception {
         use(ActorSystem.builder("test").scheduler(SchedulerConfig.defaults().withStuckWarning(Duration.ofMillis(20))));
-        ActorRef<Object> till =
-                SupervisorSpec.oneForOne("shop").child(child("till")).start(system).ref(child("till"));
+        ActorRef<Object> till = SupervisorSpec.oneForOne("shop")
+                .child(child("till"))
+                .start(system)
+                .ref(child("till"));
         ActorRef<Object> slow = spawn("slow");
         ActorRef<Object> idle = spawn("idle");
         ActorRef<Object> dropping = spawn("dropping", 1, OverflowPolicy.DROP);
@@ -72,7 +75,8 @@ class FlightRecorderTest extends OperationsSuite {
                 .contains("dropping DROP", "blocking BLOCK")
                 .hasSizeLessThanOrEqualTo(2 + (int) (floodMillis + 1) / 100);
         assertThat(events("Pin").map(event -> event.getString("fiber"))).containsOnly("blocking");
-        assertThat(events("StuckCarrier").filter(event -> event.getString("fiber").equals("stuck")))
+        assertThat(events("StuckCarrier")
+                        .filter(event -> event.getString("fiber").equals("stuck")))
                 .anyMatch(event -> event.getString("frames").contains("CompletableFuture.get"));
         assertThat(events("SlowMessage").map(event -> event.getString("actor")))
                 .contains("slow")

@@ -1,5 +1,8 @@
 package dev.weft.operations;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.weft.actor.ActorSystem;
 import dev.weft.actor.ActorSystemMXBean;
 import java.lang.management.ManagementFactory;
@@ -9,8 +12,6 @@ import javax.management.MBeanServer;
 import javax.management.ObjectName;
 import javax.management.openmbean.CompositeData;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class JmxTest extends OperationsSuite {
     private final MBeanServer server = ManagementFactory.getPlatformMBeanServer();
@@ -30,7 +31,8 @@ class JmxTest extends OperationsSuite {
         ActorSystemMXBean bean = JMX.newMXBeanProxy(server, name, ActorSystemMXBean.class);
 
         assertThat(ObjectName.unquote(name.getKeyProperty("name"))).isEqualTo(HOSTILE);
-        assertThat(((CompositeData) server.getAttribute(name, "Total")).get("messages")).isEqualTo(2L);
+        assertThat(((CompositeData) server.getAttribute(name, "Total")).get("messages"))
+                .isEqualTo(2L);
         assertThat(bean.getNamed()).isEqualTo(system.statistics().named()).hasSize(2);
         assertThat(bean.getSchedulers()).hasSize(1);
         assertThat(bean.getIo()).isEmpty();

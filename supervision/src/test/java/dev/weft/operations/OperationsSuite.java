@@ -1,5 +1,7 @@
 package dev.weft.operations;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.weft.actor.ActorRef;
 import dev.weft.actor.ActorSnapshot;
 import dev.weft.actor.ActorSystem;
@@ -10,13 +12,12 @@ import dev.weft.supervision.ChildSpec;
 import dev.weft.testing.LogCapture;
 import java.time.Duration;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
 import org.awaitility.Awaitility;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.extension.RegisterExtension;
-import static org.assertj.core.api.Assertions.assertThat;
-import java.util.concurrent.CompletableFuture;
 
 /** A system of {@link Puppet}s. These tests are outside Weft's packages, whose frames a dump leaves out. */
 abstract class OperationsSuite {
@@ -106,7 +107,8 @@ abstract class OperationsSuite {
     }
 
     ActorSnapshot awaitState(ActorRef<?> actor, ActorSnapshot.State state) {
-        return until(() -> system.dump().filter(each -> each.ref() == actor).actors(),
+        return until(
+                        () -> system.dump().filter(each -> each.ref() == actor).actors(),
                         found -> found.size() == 1 && found.get(0).state() == state)
                 .get(0);
     }

@@ -1,13 +1,16 @@
 package dev.weft.operations;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
 
 import dev.weft.actor.ActorRef;
 import dev.weft.actor.ActorSnapshot;
+import dev.weft.actor.DeadLetter.Reason;
 import dev.weft.actor.LocalActor;
 import dev.weft.actor.Statistics;
+import dev.weft.actor.Statistics.OfActors;
+import dev.weft.channel.Channels.OverflowPolicy;
 import dev.weft.fiber.Fiber;
-import dev.weft.io.Io;
 import dev.weft.io.TcpListener;
 import dev.weft.supervision.DynamicSpec;
 import dev.weft.supervision.DynamicSupervisor;
@@ -18,10 +21,6 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import dev.weft.actor.DeadLetter.Reason;
-import dev.weft.actor.Statistics.OfActors;
-import dev.weft.channel.Channels.OverflowPolicy;
 
 class StatisticsTest extends OperationsSuite {
     private OfActors of(String name) {
@@ -49,7 +48,10 @@ class StatisticsTest extends OperationsSuite {
             assertThat(figures.alive()).isZero();
             assertThat(figures.messages()).isEqualTo(4);
             assertThat(figures.deadLetters())
-                    .contains(entry(Reason.MAILBOX_FULL, 7L), entry(Reason.RECIPIENT_DOWN, 1L), entry(Reason.DISPLACED, 0L));
+                    .contains(
+                            entry(Reason.MAILBOX_FULL, 7L),
+                            entry(Reason.RECIPIENT_DOWN, 1L),
+                            entry(Reason.DISPLACED, 0L));
         });
         assertThat(system.statistics().schedulers().get(0).messages()).isEqualTo(4);
     }
@@ -144,7 +146,8 @@ class StatisticsTest extends OperationsSuite {
         act(actor, self -> accepted.complete(listener.accept() != null));
         until(() -> awaitState(actor, ActorSnapshot.State.WAITING), seen -> seen.handling() != null);
 
-        try (Socket client = new Socket(InetAddress.getLoopbackAddress(), listener.localAddress().getPort())) {
+        try (Socket client = new Socket(
+                InetAddress.getLoopbackAddress(), listener.localAddress().getPort())) {
             accepted.get();
 
             assertThat(system.statistics().io().get(0).sockets()).isEqualTo(2);
