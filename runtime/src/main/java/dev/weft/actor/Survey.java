@@ -4,6 +4,7 @@ import dev.weft.actor.ActorSnapshot.State;
 import dev.weft.actor.internal.Branch;
 import dev.weft.fiber.internal.Blocker;
 import dev.weft.fiber.internal.Sighting;
+import dev.weft.fiber.internal.Stacks;
 import dev.weft.fiber.internal.Task;
 import dev.weft.fiber.internal.WaitCycles;
 import java.util.ArrayList;
@@ -78,7 +79,7 @@ final class Survey extends Census {
                 seen.pin() == null
                         ? null
                         : seen.pin().place() + ": " + seen.pin().remedy(),
-                stacks.computeIfAbsent(seen.stack(), first -> first));
+                stacks.computeIfAbsent(seen.stack(), Stacks::trimmed));
         (branch == null ? others : supervised).add(snapshot);
         if (awaited != null) {
             waiters.put(actor, snapshot);

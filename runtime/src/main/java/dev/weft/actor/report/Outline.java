@@ -8,7 +8,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -69,20 +69,27 @@ public final class Outline {
     }
 
     private Level fold(List<ActorSnapshot> siblings) {
-        Map<Likeness, List<ActorSnapshot>> alike = new LinkedHashMap<>();
+        Map<Likeness, List<ActorSnapshot>> alike = new HashMap<>();
+        Map<ActorSnapshot, List<ActorSnapshot>> groupOf = new IdentityHashMap<>();
+        List<ActorSnapshot> firstFew = new ArrayList<>();
         for (ActorSnapshot actor : siblings) {
-            alike.computeIfAbsent(likenessOf(actor), first -> new ArrayList<>()).add(actor);
+            List<ActorSnapshot> group = alike.computeIfAbsent(likenessOf(actor), first -> new ArrayList<>());
+            group.add(actor);
+            if (group.size() <= FEW) {
+                firstFew.add(actor);
+                groupOf.put(actor, group);
+            }
         }
         List<List<ActorSnapshot>> groups = new ArrayList<>();
-        for (ActorSnapshot actor : siblings) {
-            List<ActorSnapshot> group = alike.getOrDefault(likenessOf(actor), List.of());
+        for (ActorSnapshot actor : firstFew) {
+            List<ActorSnapshot> group = groupOf.getOrDefault(actor, List.of());
             if (group.size() <= FEW) {
                 groups.add(List.of(actor));
             } else if (group.get(0) == actor) {
                 groups.add(group);
             }
         }
-        List<Group> shown = mostTroubled(groups).stream().map(this::groupOf).toList();
+        List<Group> shown = mostTroubled(groups).stream().map(this::withChildren).toList();
         return new Level(
                 shown,
                 siblings.size()
@@ -111,7 +118,7 @@ public final class Outline {
                 + digits(actor.restarts());
     }
 
-    private Group groupOf(List<ActorSnapshot> alike) {
+    private Group withChildren(List<ActorSnapshot> alike) {
         List<ActorSnapshot> members = new ArrayList<>(alike);
         members.sort(Comparator.comparingInt(ActorSnapshot::mailboxDepth).reversed());
         List<ActorSnapshot> below = new ArrayList<>();

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * What a task is doing, as seen from another thread that does not stop it.
  *
  * @param blocker what it waits for, if it waits
- * @param stack empty if it moved each time that it was looked at
+ * @param stack with Weft's own frames. Empty if it moved each time that it was looked at
  */
 public record Sighting(
         Kind kind,
@@ -69,7 +69,7 @@ public record Sighting(
     private static @Nullable List<StackTraceElement> ofSuspended(Task task) {
         List<StackTraceElement> stack = task.savedFrames();
         return !task.isMounted() && stack.equals(task.savedFrames()) && !task.isMounted()
-                ? Stacks.trimmed(stack)
+                ? stack
                 : null;
     }
 }

@@ -15,7 +15,7 @@ public final class Stacks {
         List<StackTraceElement> frames = List.of(thread.getStackTrace());
         int bottom = indexOf(frames, "runTurn");
         int top = indexOf(frames, "block");
-        return trimmed(frames.subList(top < bottom ? top : 0, bottom));
+        return frames.subList(top < bottom ? top : 0, bottom);
     }
 
     private static int indexOf(List<StackTraceElement> frames, String methodOfTask) {
@@ -29,7 +29,7 @@ public final class Stacks {
     }
 
     /** A stack that is all Weft's, as a supervisor's or an idle server's is, keeps its outermost frame. */
-    static List<StackTraceElement> trimmed(List<StackTraceElement> frames) {
+    public static List<StackTraceElement> trimmed(List<StackTraceElement> frames) {
         int top = 0;
         int bottom = frames.size();
         while (top < bottom - 1 && isWefts(frames.get(top))) {
