@@ -32,6 +32,7 @@
     <asm.version>9.11.1</asm.version>
     <micrometer.version>1.18.0</micrometer.version>
     <micrometer-tracing.version>1.8.0</micrometer-tracing.version>
+    <slf4j.version>2.0.20</slf4j.version>
     <errorprone.flags>-XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.*</errorprone.flags>
   </properties>
 

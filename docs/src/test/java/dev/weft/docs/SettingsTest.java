@@ -9,6 +9,7 @@ import dev.weft.behavior.Pool;
 import dev.weft.channel.ChannelConfig;
 import dev.weft.fiber.SchedulerConfig;
 import dev.weft.mailbox.MailboxConfig;
+import dev.weft.metrics.WeftMetrics;
 import dev.weft.remote.NodeBuilder;
 import dev.weft.ring.RingBuilder;
 import dev.weft.ring.Stage;
@@ -47,6 +48,7 @@ class SettingsTest {
                 arguments("Supervision", DynamicSpec.class),
                 arguments("Behaviours", Pool.class),
                 arguments("Remoting", NodeBuilder.class),
+                arguments("Meters", WeftMetrics.Builder.class),
                 arguments("Testing", Probe.class),
                 arguments("Simulation", Simulation.class),
                 arguments("Simulation", Simulated.class));

@@ -24,7 +24,7 @@ public final class WeftEnds implements Ends {
 
     @Override
     public int serve(Work.Remote work, @Nullable Path keys) throws Exception {
-        ActorSystem system = ActorSystem.create("far");
+        ActorSystem system = Systems.create("far");
         Node node = start(system, work, keys);
         node.expose("far", system.spawn(new Far(work)), Object.class);
         return node.boundPort();
@@ -32,7 +32,7 @@ public final class WeftEnds implements Ends {
 
     @Override
     public Trial.Rounds connect(Work.Remote work, @Nullable Path keys, int port) throws Exception {
-        ActorSystem system = ActorSystem.create("near");
+        ActorSystem system = Systems.create("near");
         ActorRef<Object> far = start(system, work, keys)
                 .lookup(new NodeAddress(HOST, port), "far", Object.class, Duration.ofSeconds(30))
                 .orElseThrow();

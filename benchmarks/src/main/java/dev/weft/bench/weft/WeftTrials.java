@@ -10,7 +10,7 @@ public final class WeftTrials {
     private WeftTrials() {}
 
     public static Trial prepare(Work work) throws Exception {
-        ActorSystem system = ActorSystem.create("benchmark");
+        ActorSystem system = Systems.create("benchmark");
         return switch (work) {
             case Work.Rings rings -> new Rings(rings, system);
             case Work.FanIn fanIn -> new FanIn(fanIn, system);
