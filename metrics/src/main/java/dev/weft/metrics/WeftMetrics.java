@@ -5,7 +5,6 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.binder.MeterBinder;
 import java.time.Duration;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 
@@ -19,7 +18,7 @@ public final class WeftMetrics implements MeterBinder, AutoCloseable {
 
     private final ActorSystem system;
     private final Settings settings;
-    private final Map<MeterRegistry, Binding> bindings = new IdentityHashMap<>();
+    private final IdentityHashMap<MeterRegistry, Binding> bindings = new IdentityHashMap<>();
     private boolean closed;
 
     /** With the default settings. */

@@ -92,7 +92,7 @@ class TracesTest {
             own.stop();
             return mark("ordered");
         };
-        HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getByName("127.0.0.1"), 0), 0);
+        HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), 0), 0);
         server.createContext("/", exchange -> {
             Observation request = Observation.start("request", observations);
             try (Observation.Scope scope = request.openScope()) {
