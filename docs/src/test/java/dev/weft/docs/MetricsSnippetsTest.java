@@ -64,7 +64,11 @@ class MetricsSnippetsTest {
             system.spawn(new Catalogue());
             WeftMetrics metrics = new WeftMetrics(system);
             metrics.bindTo(registry);
-            assertThat(registry.get("weft.actor.alive").tag("actor", "catalogue").gauge().value()).isEqualTo(1);
+            assertThat(registry.get("weft.actor.alive")
+                            .tag("actor", "catalogue")
+                            .gauge()
+                            .value())
+                    .isEqualTo(1);
             metrics.close();
             assertThat(registry.getMeters()).isEmpty();
         }
@@ -73,7 +77,8 @@ class MetricsSnippetsTest {
     @Test
     void settings() {
         try (ActorSystem system = ActorSystem.create("shop")) {
-            WeftMetrics metrics = WeftMetrics.builder(system).maxNames(20).sampleOneIn(16).build();
+            WeftMetrics metrics =
+                    WeftMetrics.builder(system).maxNames(20).sampleOneIn(16).build();
             metrics.bindTo(registry);
             assertThat(registry.find("weft.actor.mailbox.time").timers()).hasSize(1);
         }

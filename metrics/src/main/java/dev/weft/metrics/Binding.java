@@ -44,7 +44,10 @@ final class Binding implements Sampler {
     private long readAt;
 
     static Binding start(ActorSystem system, MeterRegistry registry, WeftMetrics.Settings settings) {
-        if (registry.find(Figures.LONGEST_MAILBOX.name()).tag("system", system.name()).meter() != null) {
+        if (registry.find(Figures.LONGEST_MAILBOX.name())
+                        .tag("system", system.name())
+                        .meter()
+                != null) {
             throw new IllegalStateException("the registry has meters under the name of " + system
                     + " already. Close their binder, or give each system a name of its own");
         }

@@ -6,7 +6,12 @@ import org.jspecify.annotations.Nullable;
 
 /** A kind of meter, and where in a part of the statistics its value is. */
 record Figure<T>(
-        String name, boolean isTotal, String description, @Nullable String unit, Tags tags, ToLongFunction<T> value) {
+        String name,
+        boolean isTotal,
+        String description,
+        @Nullable String unit,
+        Tags tags,
+        ToLongFunction<T> value) {
     static <T> Figure<T> gauge(String name, String description, ToLongFunction<T> value) {
         return new Figure<>(name, false, description, null, Tags.empty(), value);
     }

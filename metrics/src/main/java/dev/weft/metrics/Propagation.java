@@ -36,8 +36,8 @@ public final class Propagation {
     public Propagation mdc(String... remoteKeys) {
         List<String> keys = List.of(remoteKeys);
         if (keys.contains(ACTOR_KEY)) {
-            throw new IllegalArgumentException(
-                    "the MDC key \"" + ACTOR_KEY + "\" holds the receiver's own path, so it cannot come from another node");
+            throw new IllegalArgumentException("the MDC key \"" + ACTOR_KEY
+                    + "\" holds the receiver's own path, so it cannot come from another node");
         }
         mdc = true;
         this.remoteKeys.addAll(keys);
@@ -66,7 +66,8 @@ public final class Propagation {
      * @throws IllegalArgumentException if it has them already
      */
     public ActorSystem.Builder addTo(ActorSystem.Builder builder) {
-        // Scopes move the span, and spans write to the MDC. So each comes after what disturbs it, and a span from another node
+        // Scopes move the span, and spans write to the MDC. So each comes after what disturbs it, and a span from
+        // another node
         // comes last, to be in the MDC too.
         if (registry != null) {
             builder.propagate("thread-locals", new AccessorPropagator(registry));

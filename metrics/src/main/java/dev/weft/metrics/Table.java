@@ -37,7 +37,11 @@ final class Table<T> {
     private Map<String, long[]> last = Map.of();
     private volatile int room;
 
-    Table(List<Figure<T>> figures, Function<String, Tags> tagsOf, int limit, BiConsumer<List<Figure<T>>, Row> onNewRow) {
+    Table(
+            List<Figure<T>> figures,
+            Function<String, Tags> tagsOf,
+            int limit,
+            BiConsumer<List<Figure<T>>, Row> onNewRow) {
         this.figures = figures;
         this.tagsOf = tagsOf;
         this.onNewRow = onNewRow;

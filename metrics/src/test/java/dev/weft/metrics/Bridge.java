@@ -4,18 +4,17 @@ import brave.Tracing;
 import brave.baggage.BaggageField;
 import brave.baggage.BaggagePropagation;
 import brave.baggage.BaggagePropagationConfig.SingleBaggageField;
-import brave.propagation.B3Propagation;
-import io.micrometer.tracing.brave.bridge.BraveBaggageManager;
-import io.micrometer.tracing.otel.bridge.OtelBaggageManager;
-import java.util.List;
 import brave.context.slf4j.MDCScopeDecorator;
 import brave.handler.MutableSpan;
 import brave.handler.SpanHandler;
+import brave.propagation.B3Propagation;
 import brave.propagation.ThreadLocalCurrentTraceContext;
 import brave.propagation.TraceContext;
 import io.micrometer.tracing.Tracer;
+import io.micrometer.tracing.brave.bridge.BraveBaggageManager;
 import io.micrometer.tracing.brave.bridge.BraveCurrentTraceContext;
 import io.micrometer.tracing.brave.bridge.BraveTracer;
+import io.micrometer.tracing.otel.bridge.OtelBaggageManager;
 import io.micrometer.tracing.otel.bridge.OtelCurrentTraceContext;
 import io.micrometer.tracing.otel.bridge.OtelTracer;
 import io.opentelemetry.context.Context;
@@ -24,6 +23,7 @@ import io.opentelemetry.sdk.trace.ReadableSpan;
 import io.opentelemetry.sdk.trace.SdkTracerProvider;
 import io.opentelemetry.sdk.trace.SpanProcessor;
 import java.util.Collection;
+import java.util.List;
 
 /** The real tracers, each reporting its finished spans. */
 enum Bridge {
@@ -31,7 +31,9 @@ enum Bridge {
         @Override
         Tracer tracer(Collection<Finished> spans) {
             Tracing tracing = Tracing.newBuilder()
-.propagationFactory(BaggagePropagation.newFactoryBuilder(B3Propagation.FACTORY).add(SingleBaggageField.local(BaggageField.create("plan"))).build())
+                    .propagationFactory(BaggagePropagation.newFactoryBuilder(B3Propagation.FACTORY)
+                            .add(SingleBaggageField.local(BaggageField.create("plan")))
+                            .build())
                     .currentTraceContext(ThreadLocalCurrentTraceContext.newBuilder()
                             .addScopeDecorator(MDCScopeDecorator.get())
                             .build())
@@ -42,7 +44,10 @@ enum Bridge {
                         }
                     })
                     .build();
-            return new BraveTracer(tracing.tracer(), new BraveCurrentTraceContext(tracing.currentTraceContext()), new BraveBaggageManager());
+            return new BraveTracer(
+                    tracing.tracer(),
+                    new BraveCurrentTraceContext(tracing.currentTraceContext()),
+                    new BraveBaggageManager());
         }
     },
     OPEN_TELEMETRY {
@@ -72,7 +77,8 @@ enum Bridge {
             SdkTracerProvider provider =
                     SdkTracerProvider.builder().addSpanProcessor(processor).build();
             OtelCurrentTraceContext current = new OtelCurrentTraceContext();
-return new OtelTracer(provider.get("test"), current, event -> {}, new OtelBaggageManager(current, List.of(), List.of()));
+            return new OtelTracer(
+                    provider.get("test"), current, event -> {}, new OtelBaggageManager(current, List.of(), List.of()));
         }
     };
 

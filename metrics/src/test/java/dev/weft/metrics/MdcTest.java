@@ -101,7 +101,8 @@ class MdcTest {
         assertThat(logged)
                 .containsEntry("back", Map.of("actor", odd, "user", "ann", "shard", "7"))
                 .containsEntry("front", Map.of("actor", "front", "user", "ann"));
-        assertThat(Worker.<Map<String, String>>ask(back, self -> entries())).isEqualTo(Map.of("actor", odd, "user", "nobody", "shard", "7"));
+        assertThat(Worker.<Map<String, String>>ask(back, self -> entries()))
+                .isEqualTo(Map.of("actor", odd, "user", "nobody", "shard", "7"));
     }
 
     @Test

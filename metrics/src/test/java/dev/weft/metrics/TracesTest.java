@@ -92,7 +92,8 @@ class TracesTest {
             own.stop();
             return mark("ordered");
         };
-        HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), 0), 0);
+        HttpServer server =
+                HttpServer.create(new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), 0), 0);
         server.createContext("/", exchange -> {
             Observation request = Observation.start("request", observations);
             try (Observation.Scope scope = request.openScope()) {
@@ -112,11 +113,14 @@ class TracesTest {
         server.start();
         try {
             URI uri = URI.create("http://127.0.0.1:" + server.getAddress().getPort());
-            assertThat(IntStream.range(0, 20).parallel().mapToObj(i -> status(uri))).containsOnly(204);
+            assertThat(IntStream.range(0, 20).parallel().mapToObj(i -> status(uri)))
+                    .containsOnly(204);
         } finally {
             server.stop(0);
         }
-        assertThat(spans.stream().collect(Collectors.groupingBy(Finished::trace)).values())
+        assertThat(spans.stream()
+                        .collect(Collectors.groupingBy(Finished::trace))
+                        .values())
                 .hasSize(20)
                 .allSatisfy(trace -> assertThat(parents(trace))
                         .isEqualTo(Map.of(
@@ -150,7 +154,8 @@ class TracesTest {
             mark("d");
             assertThat(TENANT.get()).isEqualTo("acme");
             if (bridge == Bridge.BRAVE) {
-                assertThat(MDC.get("spanId")).isEqualTo(tracer.currentSpan().context().spanId());
+                assertThat(MDC.get("spanId"))
+                        .isEqualTo(tracer.currentSpan().context().spanId());
             }
             return seen;
         }));
@@ -204,7 +209,8 @@ class TracesTest {
                     outer.stop();
                     mark("b");
                     // With baggage, OpenTelemetry ignores this close. Still nothing may reach the next message.
-                    try (Tracer.SpanInScope scope = tracer.withSpan(tracer.nextSpan().start())) {
+                    try (Tracer.SpanInScope scope =
+                            tracer.withSpan(tracer.nextSpan().start())) {
                         assertThat(Carriers.move(this::context)).isEmpty();
                     }
                     return true;
@@ -213,7 +219,8 @@ class TracesTest {
         });
         assertThat(parents(List.copyOf(spans)))
                 .isEqualTo(Map.of("request", "", "outer", "request", "inner", "outer", "a", "outer", "b", "request"));
-        assertThat(Worker.<Map<String, String>>ask(worker, self -> tracer.getAllBaggage())).isEmpty();
+        assertThat(Worker.<Map<String, String>>ask(worker, self -> tracer.getAllBaggage()))
+                .isEmpty();
         assertThat(Worker.<List<Object>>ask(worker, self -> context())).isEmpty();
     }
 
@@ -225,7 +232,8 @@ class TracesTest {
             inRequest(() -> {
                 ref.send(self -> Observation.start("never closed", observations).openScope());
                 ref.send(self -> {
-                    try (Observation.Scope scope = Observation.start("over a receive", observations).openScope()) {
+                    try (Observation.Scope scope =
+                            Observation.start("over a receive", observations).openScope()) {
                         self.receive();
                     }
                 });
@@ -248,8 +256,9 @@ class TracesTest {
     @Test
     void scopesDoNotPileUpAlongAChainOfMessages() {
         ActorRef<Job> worker = system.spawn(new Worker("worker"));
-        Observation.Scope below = inRequest(() -> inRequest(() -> Worker.ask(
-                worker, self -> observations.getCurrentObservationScope()))).getPreviousObservationScope();
+        Observation.Scope below = inRequest(
+                        () -> inRequest(() -> Worker.ask(worker, self -> observations.getCurrentObservationScope())))
+                .getPreviousObservationScope();
         assertThat(below).isNull();
     }
 
@@ -265,7 +274,9 @@ class TracesTest {
             Node client = Echo.client(system);
             String logged = inRequest(() -> Echo.ask(client, server));
             assertThat(parents(List.copyOf(spans))).isEqualTo(Map.of("request", "", "far", "request"));
-            assertThat(spans).extracting(Finished::trace).containsOnly(spans.peek().trace());
+            assertThat(spans)
+                    .extracting(Finished::trace)
+                    .containsOnly(spans.peek().trace());
             if (bridge == Bridge.BRAVE) {
                 assertThat(logged).isEqualTo(spans.peek().trace());
             }
@@ -280,7 +291,8 @@ class TracesTest {
     void aTraceparentIsCheckedAndKeepsItsSamplingFlag() {
         TraceparentPropagator propagator = new TraceparentPropagator(tracer);
         String unsampled = "00-0af7651916cd43dd8448eb211c80319c-b7ad6b7169203331-00";
-        for (String bad : List.of("", "secret\n", unsampled + "x", unsampled.replace("b7ad6b7169203331", "0".repeat(16)))) {
+        for (String bad :
+                List.of("", "secret\n", unsampled + "x", unsampled.replace("b7ad6b7169203331", "0".repeat(16)))) {
             assertThatIllegalArgumentException()
                     .isThrownBy(() -> propagator.restore(bad))
                     .withMessage("another node has sent a traceparent that is not in the W3C format");

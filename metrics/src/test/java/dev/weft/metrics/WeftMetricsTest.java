@@ -59,16 +59,26 @@ class WeftMetricsTest {
         gone.ref().send(self -> {});
 
         awaitSeries(Map.of(
-                series("actor_messages_total", "top/stock"), 2.0,
-                series("actor_queued", "top/stock"), 2.0,
-                series("actor_alive", "top/stock"), 1.0,
-                series("actor_crashes_total", "top/stock"), 1.0,
-                series("actor_restarts_total", "top/stock"), 1.0,
-                series("actor_alive", "gone"), 0.0,
-                series("actor_dead_letters_total", "gone"), 1.0,
-                "weft_mailbox_longest{system=\"shop\"}", 2.0,
-                "weft_dead_letters_total{reason=\"recipient_down\",system=\"shop\"}", 1.0,
-                "weft_dead_letters_total{reason=\"mailbox_full\",system=\"shop\"}", 0.0));
+                series("actor_messages_total", "top/stock"),
+                2.0,
+                series("actor_queued", "top/stock"),
+                2.0,
+                series("actor_alive", "top/stock"),
+                1.0,
+                series("actor_crashes_total", "top/stock"),
+                1.0,
+                series("actor_restarts_total", "top/stock"),
+                1.0,
+                series("actor_alive", "gone"),
+                0.0,
+                series("actor_dead_letters_total", "gone"),
+                1.0,
+                "weft_mailbox_longest{system=\"shop\"}",
+                2.0,
+                "weft_dead_letters_total{reason=\"recipient_down\",system=\"shop\"}",
+                1.0,
+                "weft_dead_letters_total{reason=\"mailbox_full\",system=\"shop\"}",
+                0.0));
         assertThat(registry.scrape())
                 .contains("# TYPE weft_actor_messages_total counter", "# TYPE weft_actor_queued gauge")
                 .contains("# TYPE weft_actor_mailbox_time_seconds summary", "weft_scheduler_strands{");
@@ -120,8 +130,10 @@ class WeftMetricsTest {
         slow.send(self -> {});
         gate.complete(null);
         awaitSeries(Map.of(series("actor_handling_time_seconds_count", "slow"), 3.0));
-        assertThat(scrape().get(series("actor_mailbox_time_seconds_sum", "slow"))).isGreaterThanOrEqualTo(0.06);
-        assertThat(scrape().get(series("actor_handling_time_seconds_sum", "slow"))).isGreaterThanOrEqualTo(0.03);
+        assertThat(scrape().get(series("actor_mailbox_time_seconds_sum", "slow")))
+                .isGreaterThanOrEqualTo(0.06);
+        assertThat(scrape().get(series("actor_handling_time_seconds_sum", "slow")))
+                .isGreaterThanOrEqualTo(0.03);
     }
 
     @Test
@@ -133,7 +145,8 @@ class WeftMetricsTest {
         }
         Worker.ask(busy, self -> true);
         // The standard deviation is 32.
-        assertThat(scrape().get(series("actor_mailbox_time_seconds_count", "busy"))).isBetween(750.0, 1_250.0);
+        assertThat(scrape().get(series("actor_mailbox_time_seconds_count", "busy")))
+                .isBetween(750.0, 1_250.0);
     }
 
     @Test
@@ -144,7 +157,8 @@ class WeftMetricsTest {
             new WeftMetrics(odd).bindTo(registry);
             String escaped = "a\\\"} 1\\nweft_forged{b=\\\"\\\\<script>";
             assertThat(scrape())
-                    .containsEntry("weft_actor_messages_total{actor=\"" + escaped + "\",system=\"" + escaped + "\"}", 1.0);
+                    .containsEntry(
+                            "weft_actor_messages_total{actor=\"" + escaped + "\",system=\"" + escaped + "\"}", 1.0);
             assertThat(registry.scrape().lines()).noneMatch(line -> line.startsWith("weft_forged"));
         }
     }
@@ -164,7 +178,9 @@ class WeftMetricsTest {
                     .containsEntry(series("actor_messages_total", "a"), 1.0)
                     .containsEntry("weft_actor_messages_total{actor=\"a\",system=\"depot\"}", 2.0);
 
-            Timer timer = registry.get("weft.actor.handling.time").tags("system", "shop", "actor", "a").timer();
+            Timer timer = registry.get("weft.actor.handling.time")
+                    .tags("system", "shop", "actor", "a")
+                    .timer();
             first.close();
             work("a", 3);
             work("b", 3);
@@ -183,7 +199,11 @@ class WeftMetricsTest {
         List.of(registry, simple, registry).forEach(metrics::bindTo);
         system.close();
         System.gc();
-        assertThat(simple.get("weft.actor.messages").tag("actor", "a").functionCounter().count()).isEqualTo(2);
+        assertThat(simple.get("weft.actor.messages")
+                        .tag("actor", "a")
+                        .functionCounter()
+                        .count())
+                .isEqualTo(2);
         assertThat(scrape())
                 .containsEntry(series("actor_messages_total", "a"), 2.0)
                 .containsEntry(series("actor_alive", "a"), 0.0);
@@ -240,10 +260,18 @@ class WeftMetricsTest {
     @Test
     void refusesWhatCannotWork() {
         WeftMetrics.Builder builder = WeftMetrics.builder(system);
-        assertThatIllegalArgumentException().isThrownBy(() -> builder.maxNames(-1)).withMessageContaining("maxNames");
-        assertThatIllegalArgumentException().isThrownBy(() -> builder.maxPeers(-1)).withMessageContaining("maxPeers");
-        assertThatIllegalArgumentException().isThrownBy(() -> builder.sampleOneIn(0)).withMessageContaining("sampleOneIn");
-        assertThatIllegalArgumentException().isThrownBy(() -> builder.maxAge(ofSeconds(0))).withMessageContaining("maxAge");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> builder.maxNames(-1))
+                .withMessageContaining("maxNames");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> builder.maxPeers(-1))
+                .withMessageContaining("maxPeers");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> builder.sampleOneIn(0))
+                .withMessageContaining("sampleOneIn");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> builder.maxAge(ofSeconds(0)))
+                .withMessageContaining("maxAge");
 
         WeftMetrics first = builder.build();
         first.bindTo(registry);
@@ -251,7 +279,9 @@ class WeftMetricsTest {
                 .isThrownBy(() -> builder.build().bindTo(registry))
                 .withMessageContaining("a name of its own");
         first.close();
-        assertThatIllegalStateException().isThrownBy(() -> first.bindTo(registry)).withMessageContaining("closed");
+        assertThatIllegalStateException()
+                .isThrownBy(() -> first.bindTo(registry))
+                .withMessageContaining("closed");
         builder.build().bindTo(registry);
         assertThat(scrape()).isNotEmpty();
     }
@@ -269,7 +299,8 @@ class WeftMetricsTest {
     }
 
     private void awaitSeries(Map<String, Double> expected) {
-        await().pollInterval(ofMillis(10)).untilAsserted(() -> assertThat(scrape()).containsAllEntriesOf(expected));
+        await().pollInterval(ofMillis(10))
+                .untilAsserted(() -> assertThat(scrape()).containsAllEntriesOf(expected));
     }
 
     private Map<String, Double> scrape() {
