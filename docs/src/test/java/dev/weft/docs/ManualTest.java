@@ -14,6 +14,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class ManualTest {
+    private static final Path SPRING_BOOT = Path.of("../integration/consumers/spring-boot/src/main");
     private static final Pattern JAVA_BLOCK = Pattern.compile("(?s)```java\\R(.*?)```");
     private static final Pattern LINK = Pattern.compile("]\\(([^)#:]+)(#[^)]*)?\\)");
     private static final Pattern HEADING_LINK = Pattern.compile("]\\(([^)#:]+\\.md)?#([^)]*)\\)");
@@ -30,15 +31,15 @@ class ManualTest {
 
     @ParameterizedTest
     @MethodSource("pages")
-    void showsOnlyJavaThatThisModuleCompiles(Path page) throws IOException {
+    void showsOnlyJavaThatIsCompiled(Path page) throws IOException {
         StringBuilder source = new StringBuilder();
-        try (Stream<Path> files = Files.walk(Path.of("src"))) {
+        try (Stream<Path> files = Stream.concat(Files.walk(Path.of("src")), Files.walk(SPRING_BOOT))) {
             for (Path file : files.filter(Files::isRegularFile).toList()) {
                 source.append(withoutSpace(Files.readString(file)));
             }
         }
         assertThat(matches(JAVA_BLOCK, page))
-                .allMatch(block -> source.indexOf(withoutSpace(block)) >= 0, "stands in docs/src");
+                .allMatch(block -> source.indexOf(withoutSpace(block)) >= 0, "stands in docs/src or the consumer");
     }
 
     @ParameterizedTest

@@ -16,17 +16,30 @@ record Output(int status, String out, String err) {
 
     private static final String JAVA_HOME = System.getProperty("java.home");
 
+    /** What a test does with a process while it runs. */
+    interface Visit {
+        void pay(Process process, Path out) throws IOException, InterruptedException;
+    }
+
     static Output ofJava(Path folder, String... arguments) throws IOException, InterruptedException {
+        return of(java(folder, arguments));
+    }
+
+    static ProcessBuilder java(Path folder, String... arguments) {
         List<String> command = new ArrayList<>(List.of(arguments));
         command.addAll(0, List.of(Path.of(JAVA_HOME, "bin", "java").toString(), QUICK_START));
         ProcessBuilder java = new ProcessBuilder(command).directory(folder.toFile());
         // The JVM announces each of these on standard error.
         java.environment().keySet().removeAll(List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"));
-        return of(java);
+        return java;
+    }
+
+    static Output of(ProcessBuilder launcher) throws IOException, InterruptedException {
+        return of(launcher, (process, out) -> {});
     }
 
     /** Runs on this test's JDK. The time limit allows for a build that must first download its plugins. */
-    static Output of(ProcessBuilder launcher) throws IOException, InterruptedException {
+    static Output of(ProcessBuilder launcher, Visit visit) throws IOException, InterruptedException {
         Path out = launcher.directory().toPath().resolve("out.log");
         Path err = out.resolveSibling("err.log");
         launcher.environment().put("JAVA_HOME", JAVA_HOME);
@@ -34,6 +47,7 @@ record Output(int status, String out, String err) {
                 .redirectError(err.toFile())
                 .start();
         try {
+            visit.pay(process, out);
             assertThat(process.waitFor(5, TimeUnit.MINUTES))
                     .as("%s ended", launcher.command())
                     .isTrue();

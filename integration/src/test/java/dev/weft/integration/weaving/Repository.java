@@ -19,7 +19,7 @@ record Repository(Path root) {
     private static final String VERSION = System.getProperty("weft.version");
     private static final Path PROJECT = Path.of("..");
     private static final List<String> MODULES =
-            List.of("weaver", "weaver/maven-plugin", "scheduler", "mailbox", "runtime", "supervision");
+            List.of("weaver", "weaver/maven-plugin", "scheduler", "mailbox", "runtime", "supervision", "metrics");
 
     static Repository install() throws IOException {
         Path root = Files.createDirectories(Path.of("target", "repository").toAbsolutePath());

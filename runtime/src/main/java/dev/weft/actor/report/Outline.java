@@ -89,7 +89,8 @@ public final class Outline {
                 groups.add(group);
             }
         }
-        List<Group> shown = mostTroubled(groups).stream().map(this::withChildren).toList();
+        List<Group> shown =
+                mostTroubled(groups).stream().map(this::withChildren).toList();
         return new Level(
                 shown,
                 siblings.size()

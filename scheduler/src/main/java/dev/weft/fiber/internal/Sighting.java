@@ -68,8 +68,6 @@ public record Sighting(
     /** Null if the frames changed while they were read. A turn takes them apart, and a torn trace does not repeat. */
     private static @Nullable List<StackTraceElement> ofSuspended(Task task) {
         List<StackTraceElement> stack = task.savedFrames();
-        return !task.isMounted() && stack.equals(task.savedFrames()) && !task.isMounted()
-                ? stack
-                : null;
+        return !task.isMounted() && stack.equals(task.savedFrames()) && !task.isMounted() ? stack : null;
     }
 }
