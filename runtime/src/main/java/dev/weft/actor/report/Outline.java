@@ -68,9 +68,10 @@ public final class Outline {
         return outline.fold(top);
     }
 
+    @SuppressWarnings("ReferenceEquality") // the very snapshot that began the group
     private Level fold(List<ActorSnapshot> siblings) {
         Map<Likeness, List<ActorSnapshot>> alike = new HashMap<>();
-        Map<ActorSnapshot, List<ActorSnapshot>> groupOf = new IdentityHashMap<>();
+        IdentityHashMap<ActorSnapshot, List<ActorSnapshot>> groupOf = new IdentityHashMap<>();
         List<ActorSnapshot> firstFew = new ArrayList<>();
         for (ActorSnapshot actor : siblings) {
             List<ActorSnapshot> group = alike.computeIfAbsent(likenessOf(actor), first -> new ArrayList<>());
