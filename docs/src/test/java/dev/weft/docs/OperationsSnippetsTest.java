@@ -1,5 +1,7 @@
 package dev.weft.docs;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.weft.actor.ActorSystem;
 import dev.weft.actor.BasicActor;
 import dev.weft.actor.ContextPropagator;
@@ -12,7 +14,6 @@ import dev.weft.supervision.Supervisor;
 import dev.weft.supervision.SupervisorSpec;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** The snippets of operations.md. */
 class OperationsSnippetsTest {
@@ -40,7 +41,8 @@ class OperationsSnippetsTest {
 
             Dump dump = system.dump();
             String page = dump.toString();
-            String diagram = dump.filter(actor -> actor.path().startsWith("shop")).toMermaid();
+            String diagram =
+                    dump.filter(actor -> actor.path().startsWith("shop")).toMermaid();
 
             Statistics figures = system.statistics();
             long backlog = figures.of("shop/till").orElseThrow().queued();

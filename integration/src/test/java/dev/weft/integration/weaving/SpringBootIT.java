@@ -81,7 +81,8 @@ class SpringBootIT {
         String log = Files.readString(out);
         Matcher port = PORT.matcher(log);
         assertThat(port.find()).as(log).isTrue();
-        URL greeting = URI.create("http://127.0.0.1:" + port.group(1) + "/greetings/Ada").toURL();
+        URL greeting = URI.create("http://127.0.0.1:" + port.group(1) + "/greetings/Ada")
+                .toURL();
         try (InputStream body = greeting.openConnection(Proxy.NO_PROXY).getInputStream()) {
             assertThat(body).hasContent(RESULT);
         }
