@@ -33,8 +33,10 @@ class ManualTest {
     @MethodSource("pages")
     void showsOnlyJavaThatIsCompiled(Path page) throws IOException {
         StringBuilder source = new StringBuilder();
-        try (Stream<Path> files = Stream.concat(Files.walk(Path.of("src")), Files.walk(SPRING_BOOT))) {
-            for (Path file : files.filter(Files::isRegularFile).toList()) {
+        try (Stream<Path> own = Files.walk(Path.of("src"));
+                Stream<Path> consumers = Files.walk(SPRING_BOOT)) {
+            for (Path file :
+                    Stream.concat(own, consumers).filter(Files::isRegularFile).toList()) {
                 source.append(withoutSpace(Files.readString(file)));
             }
         }
