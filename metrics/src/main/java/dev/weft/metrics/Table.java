@@ -1,10 +1,12 @@
 package dev.weft.metrics;
 
 import io.micrometer.core.instrument.Tags;
+import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
@@ -34,6 +36,10 @@ final class Table<T> {
     private final Function<String, Tags> tagsOf;
     private final BiConsumer<List<Figure<T>>, Row> onNewRow;
     private final Map<String, Row> rows = new ConcurrentHashMap<>();
+
+    /** The rows that {@code onNewRow} has yet to hear of. Only an update tells it, since a sample may add a row. */
+    private final Queue<Row> fresh = new ArrayDeque<>();
+
     private Map<String, long[]> last = Map.of();
     private volatile int room;
 
@@ -65,7 +71,7 @@ final class Table<T> {
             row = new Row(tagsOf.apply(value), figures.size());
             rows.put(value, row);
             room = value.equals(OTHER) ? room : room - 1;
-            onNewRow.accept(figures, row);
+            fresh.add(row);
         }
         return row;
     }
@@ -109,6 +115,9 @@ final class Table<T> {
         });
         last = present;
         next.forEach((row, values) -> row.values = values);
+        for (Row row; (row = fresh.poll()) != null; ) {
+            onNewRow.accept(figures, row);
+        }
     }
 
     /** With its gauges at zero. */

@@ -22,7 +22,9 @@ import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import io.prometheus.metrics.model.registry.PrometheusRegistry;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.AfterEach;
@@ -134,6 +136,23 @@ class WeftMetricsTest {
                 .isGreaterThanOrEqualTo(0.06);
         assertThat(scrape().get(series("actor_handling_time_seconds_sum", "slow")))
                 .isGreaterThanOrEqualTo(0.03);
+    }
+
+    /** A listener may read a new meter. On a carrier that would deadlock with a scrape, or walk all actors. */
+    @Test
+    void aSampleRegistersNoMeterThatReadsTheStatistics() {
+        Set<Thread> registrars = ConcurrentHashMap.newKeySet();
+        registry.config().onMeterAdded(meter -> {
+            if (!(meter instanceof Timer)) {
+                registrars.add(Thread.currentThread());
+            }
+        });
+        WeftMetrics.builder(system).sampleOneIn(1).build().bindTo(registry);
+        work("new", 2);
+        scrape();
+
+        assertThat(scrape()).containsEntry(series("actor_messages_total", "new"), 2.0);
+        assertThat(registrars).containsExactly(Thread.currentThread());
     }
 
     @Test
