@@ -238,6 +238,14 @@ class DumpTest extends OperationsSuite {
                         " {4}(a\\d\\[\"([\\w .,=/()\\[\\]-]|#\\d+;|<br>)*\"]|a0 --> a1|classDef trouble .*)"));
     }
 
+    /** Mermaid takes any line that holds those words for a statement, even between quotes, and loses the node. */
+    @Test
+    void aNameIsNoDirectionInADiagram() {
+        ping(spawn("in the direction  TB"));
+
+        assertThat(system.dump().toMermaid()).contains("in the direction").doesNotContainPattern("direction\\s");
+    }
+
     @Test
     void survivesAFailureWhoseMessageThrows() {
         ActorRef<Object> actor =

@@ -14,6 +14,7 @@ public final class Mermaids {
                 safe.append('#').append(c).append(';');
             }
         });
-        return text.isBlank() ? "#160;" : safe.toString();
+        // A flowchart takes any line with "direction TB" in it for a statement, even between quotes.
+        return text.isBlank() ? "#160;" : safe.toString().replace("direction ", "direction#32;");
     }
 }
