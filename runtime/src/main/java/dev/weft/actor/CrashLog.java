@@ -17,7 +17,7 @@ final class CrashLog {
 
     static void ifCrashed(Incarnation<?> actor, ExitReason reason) {
         Throwable cause = Exits.causeOf(reason);
-        inspect(actor, cause);
+        inspect(actor, cause, true);
         if (cause instanceof LifecycleException link) {
             // The crash that began it, if any, has its own entry.
             Level level = actor.ref.system.isClosing() ? Level.DEBUG : Level.WARNING;
@@ -34,13 +34,15 @@ final class CrashLog {
                 + (depth == 0 ? "" : ", with " + depth + " in its mailbox");
     }
 
-    private static void inspect(Incarnation<?> actor, @Nullable Throwable cause) {
+    private static void inspect(Incarnation<?> actor, @Nullable Throwable cause, boolean isFirst) {
         if (cause == null || cause instanceof Reported) {
             return;
         }
-        actor.ref.tally().crashes.increment();
-        if (FlightRecorder.isInitialized()) {
-            CrashEvent.emit(actor, cause);
+        if (isFirst) {
+            actor.ref.tally().crashes.increment();
+            if (FlightRecorder.isInitialized()) {
+                CrashEvent.emit(actor, cause);
+            }
         }
         Inspector inspector = actor.ref.system.inspector;
         if (inspector != null) {
@@ -48,8 +50,8 @@ final class CrashLog {
         }
     }
 
-    static void onStopFailed(Incarnation<?> actor, Throwable cause) {
-        inspect(actor, cause);
+    static void onStopFailed(Incarnation<?> actor, ExitReason before, Throwable cause) {
+        inspect(actor, cause, Exits.causeOf(before) == null);
         log(actor, Level.ERROR, cause.getClass(), () -> actor + " crashed in onStop", cause);
     }
 

@@ -231,7 +231,7 @@ final class Incarnation<M> extends Receiver<M> implements SocketUser, Inspector.
             if (isKilled()) {
                 last = Outcome.KILLED;
             } else if (last.isNewFailure(thrown)) {
-                CrashLog.onStopFailed(this, thrown);
+                CrashLog.onStopFailed(this, last.reason(), thrown);
                 last = last.afterOnStopThrew(thrown);
             }
         }
@@ -345,6 +345,12 @@ final class Incarnation<M> extends Receiver<M> implements SocketUser, Inspector.
     List<String> registeredNames() {
         Ties known = ties;
         return known == null ? List.of() : known.names();
+    }
+
+    /** How many messages came before its first registered name. Zero without one. */
+    long receivedUnnamed() {
+        Ties known = ties;
+        return known == null ? 0 : known.receivedUnnamed();
     }
 
     @Override

@@ -184,6 +184,11 @@ final class LocalRef<M> extends Ref<M> implements Owner, Occupied, Inspector.Add
         return system.ledger.ofName(registered.isEmpty() ? null : registered.get(0));
     }
 
+    /** How many of its messages stay with the nameless, where a reading may have shown them. Ask after {@link #tally}. */
+    long unnamedAmong(long messages) {
+        return slot != null || label instanceof String ? 0 : Math.min(messages, current.receivedUnnamed());
+    }
+
     /** The one that its actor runs on, or last did. */
     Engine latestEngine() {
         return slot == null ? current.engine() : slot.latestEngine();

@@ -81,13 +81,17 @@ final class Reading extends Census {
 
     @Override
     void onRef(LocalRef<?> ref, @Nullable Branch branch) {
+        long messages = ref.current().received(); // first, since it may register meanwhile
         Sum sum = sumOf(ref.tally());
+        long unnamed = ref.unnamedAmong(messages);
         int depth = ref.mailbox.depth();
-        long messages = ref.current().received();
         sum.alive += ref.isDown() ? 0 : 1;
         sum.queued += depth;
         sum.longestQueue = Math.max(sum.longestQueue, depth);
-        sum.messages += messages;
+        sum.messages += messages - unnamed;
+        if (unnamed > 0) {
+            sumOf(system.ledger.rest).messages += unnamed;
+        }
         sumOf(ref.latestEngine()).messages += messages;
     }
 

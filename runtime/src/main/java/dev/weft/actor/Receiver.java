@@ -184,7 +184,12 @@ abstract class Receiver<M> extends Task {
         long count = received();
         if (count > 0) {
             RECEIVED.setOpaque(this, 0L);
-            ref.tally().messages.add(count);
+            Tally tally = ref.tally();
+            long unnamed = ref.unnamedAmong(count);
+            tally.messages.add(count - unnamed);
+            if (unnamed > 0) {
+                ref.system.ledger.rest.messages.add(unnamed);
+            }
             ref.system.ledger.of(ref.latestEngine()).messages.add(count);
         }
     }

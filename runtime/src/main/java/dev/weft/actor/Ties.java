@@ -29,6 +29,10 @@ final class Ties implements Life {
 
     private final Map<ActorRef<?>, Link> links = new LinkedHashMap<>(4);
     private final List<String> names = new ArrayList<>(0);
+
+    /** How many messages the owner had received when it took its first name. */
+    private volatile long receivedUnnamed;
+
     private final List<Reply<?>> owed = new ArrayList<>(0);
     private int pruneOwedAt = 8;
 
@@ -50,6 +54,9 @@ final class Ties implements Life {
         }
         LocalRef<?> holder = owner.ref.system.names.putIfAbsent(name, owner.ref);
         if (holder == null) {
+            if (names.isEmpty()) {
+                receivedUnnamed = owner.received();
+            }
             names.add(name);
         } else if (holder != owner.ref) {
             throw new IllegalStateException("the name " + Log.quote(name) + " is already in use by " + holder);
@@ -58,6 +65,10 @@ final class Ties implements Life {
 
     synchronized List<String> names() {
         return List.copyOf(names);
+    }
+
+    long receivedUnnamed() {
+        return receivedUnnamed;
     }
 
     synchronized Timers timers() {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.entry;
 import dev.weft.actor.ActorRef;
 import dev.weft.actor.ActorSnapshot;
 import dev.weft.actor.DeadLetter.Reason;
+import dev.weft.actor.ExitReason;
 import dev.weft.actor.LocalActor;
 import dev.weft.actor.Statistics;
 import dev.weft.actor.Statistics.OfActors;
@@ -21,6 +22,8 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class StatisticsTest extends OperationsSuite {
     private OfActors of(String name) {
@@ -99,6 +102,41 @@ class StatisticsTest extends OperationsSuite {
         assertThat(system.statistics().schedulers().get(0))
                 .extracting(Statistics.OfScheduler::name, Statistics.OfScheduler::pinned, Statistics.OfScheduler::pins)
                 .containsExactly("test", 1L, 1L);
+    }
+
+    @Test
+    void whatAnActorReceivedBeforeItRegisteredIsNotCountedAgain() throws Exception {
+        ActorRef<Object> actor = spawn(null);
+        ping(actor);
+        ping(actor);
+        assertThat(system.statistics().total().messages()).isEqualTo(2);
+        act(actor, self -> self.register("late"));
+        ping(actor);
+        assertThat(system.statistics().total().messages()).isEqualTo(4);
+        assertThat(of("late").messages()).isEqualTo(1);
+
+        actor.stop();
+        LocalActor.join(actor);
+        assertThat(system.statistics().total().messages()).isEqualTo(4);
+        assertThat(of("late").messages()).isEqualTo(1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void anActorWhoseOnStopThrowsIsOneCrash(boolean crashedBefore) {
+        ActorRef<Object> actor = system.spawn(new Puppet("sloppy") {
+            @Override
+            protected void onStop(ExitReason reason) {
+                throw new IllegalStateException("in onStop");
+            }
+        });
+        if (crashedBefore) {
+            crash(actor, "boom");
+        }
+        actor.stop();
+
+        until(() -> of("sloppy").alive(), alive -> alive == 0);
+        assertThat(of("sloppy").crashes()).isEqualTo(1);
     }
 
     @Test
