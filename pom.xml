@@ -20,6 +20,7 @@
     <module>supervision</module>
     <module>remoting</module>
     <module>metrics</module>
+    <module>cluster</module>
     <module>testkit</module>
     <module>integration</module>
     <module>examples</module>
@@ -66,6 +67,11 @@
       <dependency>
         <groupId>dev.weft</groupId>
         <artifactId>weft-metrics</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.weft</groupId>
+        <artifactId>weft-cluster</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -12,6 +12,7 @@ module dev.weft.runtime {
     exports dev.weft.actor.internal to
             dev.weft.supervision,
             dev.weft.remoting,
+            dev.weft.cluster,
             dev.weft.testkit,
             dev.weft.metrics;
     exports dev.weft.io;

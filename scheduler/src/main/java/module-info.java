@@ -16,6 +16,7 @@ module dev.weft.scheduler {
             dev.weft.runtime,
             dev.weft.supervision,
             dev.weft.remoting,
+            dev.weft.cluster,
             dev.weft.testkit,
             dev.weft.metrics;
 }

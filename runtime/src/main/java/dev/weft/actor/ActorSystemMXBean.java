@@ -22,6 +22,9 @@ public interface ActorSystemMXBean {
     /** {@link Statistics#peers()}. */
     List<Statistics.OfPeer> getPeers();
 
+    /** {@link Statistics#clusters()}. */
+    List<Statistics.OfCluster> getClusters();
+
     /** The {@linkplain ActorSystem#dump() dump} as text. */
     String dump();
 

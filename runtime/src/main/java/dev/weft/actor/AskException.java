@@ -12,7 +12,7 @@ public final class AskException extends RuntimeException {
         MAILBOX_FULL,
         /** Never delivered: the target is the caller, which cannot answer while it waits. */
         SELF_ASK,
-        /** Never delivered: the target's node could not read the request. The cause says why. */
+        /** Never delivered: the request could not travel to an entity, or the target's node could not read it. The cause says why. */
         REFUSED,
         /** Outcome unknown: the connection to the target's node was lost, or could not be made. */
         NODE_DOWN,

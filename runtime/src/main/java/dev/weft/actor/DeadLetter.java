@@ -19,7 +19,7 @@ public record DeadLetter(@Nullable Object message, @Nullable ActorRef<?> recipie
         RECIPIENT_DOWN,
         /** The ask was already over. */
         LATE_REPLY,
-        /** An event source or a pool ended while it was passing this message on. */
+        /** An event source, a pool or a part of a cluster ended while it was passing this message on. */
         SENDER_DOWN,
         /** The key function of a pool failed on it. */
         UNROUTABLE,
@@ -27,7 +27,7 @@ public record DeadLetter(@Nullable Object message, @Nullable ActorRef<?> recipie
         NODE_DOWN,
         /** Too much was waiting to be written to the recipient's node. */
         OUTBOUND_FULL,
-        /** A reply or an event for another node was too large, or of a type that cannot be sent. */
+        /** A reply, an event or an entity's message for another node was too large, or of a type that cannot be sent. */
         UNSENDABLE,
         /** It came from another node, and could not be read. In its place stands the exception that says why. */
         UNREADABLE

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** An address in another JVM. */
 final class FarRef<M> extends Ref<M> {
     /** In fuel. Encoding a message costs several local sends. */
-    private static final int COST = 2 * SEND_COST;
+    static final int COST = 2 * SEND_COST;
 
     final Route route;
 

@@ -21,6 +21,7 @@ final class Ledger {
     final Tally rest = new Tally("");
 
     final List<Supplier<List<Statistics.OfPeer>>> nodes = new CopyOnWriteArrayList<>();
+    final List<Supplier<Statistics.OfCluster>> clusters = new CopyOnWriteArrayList<>();
 
     private final Map<String, Tally> byName = new ConcurrentHashMap<>();
     private final Map<Engine, Tally> byEngine = new ConcurrentHashMap<>();

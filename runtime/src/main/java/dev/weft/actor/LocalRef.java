@@ -56,6 +56,8 @@ final class LocalRef<M> extends Ref<M> implements Owner, Occupied, Inspector.Add
     static LocalRef<?> of(ActorRef<?> ref) {
         if (known(ref) instanceof LocalRef<?> local) {
             return local;
+        } else if (ref instanceof AliasRef<?> alias) {
+            throw alias.refusal();
         }
         throw new IllegalArgumentException(ref + " is not the ref of an actor in this JVM");
     }

@@ -1,5 +1,6 @@
 package dev.weft.actor;
 
+import dev.weft.actor.internal.Letter;
 import dev.weft.actor.internal.Relay;
 import dev.weft.channel.QueueCapacityExceededException;
 import dev.weft.fiber.internal.Deed;
@@ -51,6 +52,7 @@ final class LocalRelay<M> implements Relay<M> {
                 LocalRef<?> recipient = LocalRef.of(recipients.get(next));
                 Stamp stamp = recipient.stamp();
                 send(
+                        self,
                         recipient,
                         handedOver == null ? Envelope.ifNeeded(bare, stamp) : new Request(bare, handedOver, stamp));
                 allUp &= !recipient.isDown();
@@ -66,7 +68,15 @@ final class LocalRelay<M> implements Relay<M> {
         return allUp;
     }
 
-    private void send(LocalRef<?> recipient, Object item) throws InterruptedException {
+    @Override
+    public Letter hold() {
+        if (reply != null) {
+            self.disownLatestRequest();
+        }
+        return new HeldLetter(self, Objects.requireNonNull(message), reply);
+    }
+
+    static void send(Incarnation<?> self, LocalRef<?> recipient, Object item) throws InterruptedException {
         if (self.spend(LocalRef.SEND_COST)) {
             self.switchPoint();
             self.engine().note(Deed.SEND, recipient, item instanceof Envelope envelope ? envelope.message : item);

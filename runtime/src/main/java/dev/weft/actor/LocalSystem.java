@@ -2,6 +2,7 @@ package dev.weft.actor;
 
 import dev.weft.actor.internal.BehaviorHost;
 import dev.weft.actor.internal.Branch;
+import dev.weft.actor.internal.Chatter;
 import dev.weft.actor.internal.ChildSlot;
 import dev.weft.actor.internal.Cursor;
 import dev.weft.actor.internal.Inbox;
@@ -237,6 +238,9 @@ final class LocalSystem
 
     @Override
     public void publish(DeadLetter letter) {
+        if (letter.message() instanceof Chatter) {
+            return;
+        }
         Tally tally = letter.recipient() instanceof LocalRef<?> ref && ref.system == this ? ref.tally() : ledger.rest;
         tally.deadLetters.add(letter.reason(), 1);
         deadLetters.publish(letter);

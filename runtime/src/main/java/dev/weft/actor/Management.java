@@ -63,6 +63,11 @@ final class Management implements ActorSystemMXBean {
     }
 
     @Override
+    public List<Statistics.OfCluster> getClusters() {
+        return system.statistics().clusters();
+    }
+
+    @Override
     public String dump() {
         return system.dump().toString();
     }

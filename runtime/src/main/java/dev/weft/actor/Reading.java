@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -59,7 +60,8 @@ final class Reading extends Census {
                 system.dispatchers().statistics(),
                 system.ledger.nodes.stream()
                         .flatMap(node -> node.get().stream())
-                        .toList());
+                        .toList(),
+                system.ledger.clusters.stream().map(Supplier::get).toList());
     }
 
     private Sum sumOf(Tally tally) {

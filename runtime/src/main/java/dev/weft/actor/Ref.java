@@ -16,7 +16,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** An address in this JVM or another, and the asker's side of an ask, which is the same for both. */
-abstract sealed class Ref<M> implements ActorRef<M> permits LocalRef, FarRef {
+abstract sealed class Ref<M> implements ActorRef<M> permits LocalRef, FarRef, AliasRef {
     static final int SEND_COST = 8;
 
     final LocalSystem system;

@@ -1,10 +1,13 @@
 package dev.weft.actor;
 
+import dev.weft.actor.internal.Alias;
 import dev.weft.actor.internal.Ask;
+import dev.weft.actor.internal.Branch;
 import dev.weft.actor.internal.Life;
 import dev.weft.actor.internal.RemoteHost;
 import dev.weft.actor.internal.Route;
 import dev.weft.fiber.internal.LogLimit;
+import dev.weft.fiber.internal.Task;
 import dev.weft.mailbox.MailboxConfig;
 import dev.weft.mailbox.internal.Overflow;
 import dev.weft.mailbox.internal.SenderLine;
@@ -29,6 +32,30 @@ final class Remoting implements RemoteHost {
     }
 
     @Override
+    public <M> ActorRef<M> refFor(Alias alias) {
+        return new AliasRef<>(alias);
+    }
+
+    @Override
+    public boolean isBelow(Task task, ActorRef<?> supervisor) {
+        Branch branch = task instanceof Incarnation<?> actor && actor.ref.slot != null ? actor.ref.slot.branch : null;
+        while (branch != null && branch.address() != supervisor) {
+            branch = branch.above();
+        }
+        return branch != null;
+    }
+
+    @Override
+    public void addCluster(Supplier<Statistics.OfCluster> figures) {
+        system.ledger.clusters.add(figures);
+    }
+
+    @Override
+    public void removeCluster(Supplier<Statistics.OfCluster> figures) {
+        system.ledger.clusters.remove(figures);
+    }
+
+    @Override
     public <M> ActorRef<M> deadRef(String name) {
         Slot<M> slot = new Slot<>(system, name, name, null);
         slot.retire();
@@ -37,6 +64,9 @@ final class Remoting implements RemoteHost {
 
     @Override
     public @Nullable Route routeOf(ActorRef<?> ref) {
+        if (ref instanceof AliasRef<?> alias) {
+            throw alias.refusal();
+        }
         return Ref.known(ref) instanceof FarRef<?> far ? far.route : null;
     }
 

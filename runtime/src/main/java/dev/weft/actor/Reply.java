@@ -151,7 +151,7 @@ class Reply<R extends @Nullable Object> implements Ask<R>, Blocker {
             case TARGET_DOWN -> "it is down, and never received the request";
             case MAILBOX_FULL -> "its mailbox is full, and it never received the request";
             case SELF_ASK -> "an actor cannot ask itself, since it cannot answer while it waits";
-            case REFUSED -> "its node could not read the request, and it never received it";
+            case REFUSED -> "the request could not be sent to its node or read there, and it never received it";
             case NODE_DOWN -> "the connection to its node was lost, or could not be made";
             case TIMEOUT -> "timed out; the request may have been handled, or may yet be";
             case TARGET_DIED -> "it received the request, and ended without replying";

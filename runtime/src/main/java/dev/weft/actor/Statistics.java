@@ -15,7 +15,12 @@ import java.util.Optional;
  * @param peers the other nodes that the system's nodes have dealt with
  */
 public record Statistics(
-        OfActors total, List<OfActors> named, List<OfScheduler> schedulers, List<OfIo> io, List<OfPeer> peers) {
+        OfActors total,
+        List<OfActors> named,
+        List<OfScheduler> schedulers,
+        List<OfIo> io,
+        List<OfPeer> peers,
+        List<OfCluster> clusters) {
     /** The figures of one name. */
     public Optional<OfActors> of(String name) {
         return named.stream().filter(each -> each.name().equals(name)).findFirst();
@@ -78,4 +83,24 @@ public record Statistics(
             long received,
             long losses,
             Map<DeadLetter.Reason, Long> deadLetters) {}
+
+    /**
+     * A cluster that the system has joined.
+     *
+     * @param member this node's present id
+     * @param inTouch whether it holds its lease
+     * @param lapses how often it has lost that, in total
+     */
+    public record OfCluster(
+            String name, String member, boolean inTouch, int members, long lapses, List<OfShards> kinds) {}
+
+    /**
+     * A kind of entity, or a singleton, as it is now.
+     *
+     * @param shards in the whole cluster
+     * @param held those that this node has, or is taking or handing over
+     * @param entities on this node
+     * @param buffered messages that this node has yet to pass to their shards
+     */
+    public record OfShards(String name, int shards, int held, long entities, long buffered) {}
 }

@@ -27,6 +27,9 @@ final class Watch implements Life.Observer {
     }
 
     Watch begin(Ref<?> ref) {
+        if (ref instanceof AliasRef<?> alias) {
+            throw alias.refusal();
+        }
         target = ref;
         if (!watcher.ties().tryAdd(this)) {
             return this;

@@ -19,6 +19,9 @@ public interface Relay<M> {
     @Suspendable
     boolean passOn(List<ActorRef<M>> recipients) throws InterruptedException;
 
+    /** Takes the last message, and its ask, off this actor's hands, to go on now or later. */
+    Letter hold();
+
     /** Makes the last message a dead letter, fails its ask with the cause, and logs that. */
     void reject(Throwable cause);
 

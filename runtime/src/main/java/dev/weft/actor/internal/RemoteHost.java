@@ -4,6 +4,7 @@ import dev.weft.actor.ActorRef;
 import dev.weft.actor.DeadLetter;
 import dev.weft.actor.Statistics;
 import dev.weft.fiber.internal.LogLimit;
+import dev.weft.fiber.internal.Task;
 import dev.weft.mailbox.MailboxConfig;
 import dev.weft.mailbox.internal.SenderLine;
 import java.util.List;
@@ -11,7 +12,7 @@ import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** What remoting needs from an actor system. */
+/** What remoting and clusters need from an actor system. */
 public interface RemoteHost {
     /** Every {@code ActorSystem} is one. */
     interface Source {
@@ -19,6 +20,16 @@ public interface RemoteHost {
     }
 
     <M> ActorRef<M> refFor(Route route);
+
+    <M> ActorRef<M> refFor(Alias alias);
+
+    /** Whether the task is an actor in that supervisor's tree. */
+    boolean isBelow(Task task, ActorRef<?> supervisor);
+
+    /** Has a cluster show in the statistics. */
+    void addCluster(Supplier<Statistics.OfCluster> figures);
+
+    void removeCluster(Supplier<Statistics.OfCluster> figures);
 
     /** A local ref that is down, and stays so. */
     <M> ActorRef<M> deadRef(String name);

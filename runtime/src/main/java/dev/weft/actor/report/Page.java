@@ -120,6 +120,15 @@ public final class Page {
         for (Statistics.OfIo each : statistics.io()) {
             line("I/O dispatcher " + each.index() + ": sockets " + number(each.sockets()));
         }
+        for (Statistics.OfCluster each : statistics.clusters()) {
+            line("Cluster " + quoted(each.name()) + ": member " + each.member()
+                    + (each.inTouch() ? "" : ", OUT OF TOUCH") + ", members " + number(each.members())
+                    + ", leases lost " + number(each.lapses()));
+            for (Statistics.OfShards kind : each.kinds()) {
+                line(STEP + quoted(kind.name()) + ": shards " + number(kind.held()) + " of " + number(kind.shards())
+                        + ", entities " + number(kind.entities()) + ", buffered " + number(kind.buffered()));
+            }
+        }
         for (Statistics.OfPeer each : statistics.peers()) {
             line("Peer " + quoted(each.address()) + ": " + (each.connected() ? "connected" : "not connected")
                     + ", bytes queued " + number(each.queuedBytes()) + ", sent " + number(each.sent()) + ", received "

@@ -18,7 +18,8 @@ public enum Log implements Logger {
     ACTORS("dev.weft.actor"),
     IO("dev.weft.io"),
     SUPERVISION("dev.weft.supervision"),
-    REMOTE("dev.weft.remote");
+    REMOTE("dev.weft.remote"),
+    CLUSTER("dev.weft.cluster");
 
     @SuppressWarnings("ImmutableEnumChecker")
     private final Logger logger;

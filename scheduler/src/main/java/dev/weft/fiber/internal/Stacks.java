@@ -6,8 +6,18 @@ import java.util.Set;
 /** Stacks for people: the innermost frame first, without the machinery above the call into Weft and below the strand. */
 public final class Stacks {
     private static final String ROOT = "dev.weft.";
-    private static final Set<String> OWN_PACKAGES =
-            Set.of("fiber", "agent", "mailbox", "channel", "ring", "actor", "io", "supervision", "behavior", "remote");
+    private static final Set<String> OWN_PACKAGES = Set.of(
+            "fiber",
+            "agent",
+            "mailbox",
+            "channel",
+            "ring",
+            "actor",
+            "io",
+            "supervision",
+            "behavior",
+            "remote",
+            "cluster");
 
     private Stacks() {}
 

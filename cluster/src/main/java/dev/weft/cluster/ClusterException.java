@@ -1,0 +1,29 @@
+package dev.weft.cluster;
+
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** ZooKeeper did not let this node join, or did not carry out a request. */
+public final class ClusterException extends IOException {
+    /** What went wrong. */
+    public enum Reason {
+        /** The ensemble did not answer in time, or the node is out of touch with it or has left. */
+        UNREACHABLE,
+        /** It refused the credentials, or the request. */
+        REFUSED,
+        /** The cluster has another version of the layout, or another number of shards. */
+        INCOMPATIBLE
+    }
+
+    private final Reason reason;
+
+    ClusterException(Reason reason, String message, @Nullable Throwable cause) {
+        super(message, cause);
+        this.reason = reason;
+    }
+
+    /** What went wrong. */
+    public Reason reason() {
+        return reason;
+    }
+}

@@ -1,0 +1,11 @@
+package dev.weft.cluster;
+
+import dev.weft.remote.NodeAddress;
+import java.util.Set;
+
+/**
+ * A node in a cluster.
+ *
+ * @param id new with each join, also for a node that joins again after it was out of touch
+ */
+public record Member(String id, NodeAddress address, Set<String> roles) {}

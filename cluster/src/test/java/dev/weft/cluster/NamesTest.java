@@ -1,0 +1,140 @@
+package dev.weft.cluster;
+
+import static dev.weft.testing.Queues.take;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.weft.actor.ActorRef;
+import dev.weft.actor.BasicActor;
+import dev.weft.supervision.ChildSpec;
+import dev.weft.supervision.Supervisor;
+import dev.weft.supervision.SupervisorSpec;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class NamesTest extends ClusterSuite {
+    static final class Inbox extends BasicActor<String, Void> {
+        final BlockingQueue<String> got;
+
+        Inbox(BlockingQueue<String> got) {
+            this.got = got;
+        }
+
+        @Override
+        protected Void doRun() throws InterruptedException {
+            while (true) {
+                String message = receive();
+                got.add(message);
+                if (message.equals("crash")) {
+                    throw new IllegalStateException("told to");
+                }
+            }
+        }
+    }
+
+    private final BlockingQueue<String> got = new LinkedBlockingQueue<>();
+
+    private ActorRef<String> inbox(Site site) {
+        return site.system.spawn(new Inbox(got));
+    }
+
+    private static Optional<ActorRef<String>> find(Site site, String name) throws Exception {
+        return site.cluster.lookup(name, String.class, LONG);
+    }
+
+    @Test
+    void anyStringIsANameThatOneActorHas() throws Exception {
+        List<Site> sites = cluster(2);
+        for (String name : List.of("", ".", "..", "a/b", "é😀", "\ud800", "\udc00", "%", "a\n\0", "zookeeper")) {
+            ActorRef<String> holder = inbox(sites.get(0));
+            assertThat(sites.get(0).cluster.register(name, holder, String.class))
+                    .isTrue();
+            assertThat(sites.get(0).cluster.register(name, holder, String.class))
+                    .isTrue();
+            for (Site site : sites) {
+                assertThat(site.cluster.register(name, inbox(site), String.class))
+                        .isFalse();
+                find(site, name).orElseThrow().send(name);
+                assertThat(take(got, 1)).containsExactly(name);
+            }
+        }
+        assertThatThrownBy(() -> sites.get(1).cluster.lookup("a/b", Integer.class, LONG))
+                .hasMessageContaining("java.lang.String");
+        assertThatThrownBy(() -> find(sites.get(0), "x".repeat(1_001)))
+                .hasMessageContaining("may have 1000 characters");
+    }
+
+    @Test
+    void aNameOutlivesARestartAndVanishesWithItsActorOrNode() throws Exception {
+        List<Site> sites = cluster(2);
+        Site a = sites.get(0);
+        Site b = sites.get(1);
+        ChildSpec<String> spec = ChildSpec.of("inbox", () -> new Inbox(got));
+        Supervisor tree =
+                SupervisorSpec.oneForOne("top").maxRestarts(5, LONG).child(spec).start(a.system);
+        a.cluster.register("supervised", tree.ref(spec), String.class);
+        a.cluster.register("plain", inbox(a), String.class);
+        a.cluster.register("freed", inbox(a), String.class);
+
+        List.of("crash", "crash", "alive").forEach(tree.ref(spec)::send);
+        take(got, 3);
+        assertThat(a.cluster.unregister("freed")).isTrue();
+        assertThat(b.cluster.unregister("plain")).isFalse();
+        assertThat(find(b, "freed")).isEmpty();
+        assertThat(find(b, "supervised")).isPresent();
+
+        tree.terminate("inbox");
+        assertThat(find(b, "supervised")).isEmpty();
+        ActorRef<String> heir = inbox(b);
+        until(() -> b.cluster.register("supervised", heir, String.class));
+
+        a.cluster.close();
+        assertThat(find(b, "plain")).isEmpty();
+        assertThatThrownBy(() -> a.cluster.register("late", inbox(a), String.class))
+                .isInstanceOf(ClusterException.class);
+    }
+
+    @Test
+    void aGroupReachesEverySubscriberInOrderUntilItIsGone() throws Exception {
+        List<Site> sites = cluster(3);
+        List<Group<String>> groups = new ArrayList<>();
+        for (Site site : sites) {
+            groups.add(site.cluster.group("news/é", String.class));
+        }
+        List<BlockingQueue<String>> heard = new ArrayList<>();
+        List<ActorRef<String>> subscribers = new ArrayList<>();
+        for (int node : new int[] {0, 1, 1, 2}) {
+            heard.add(new LinkedBlockingQueue<>());
+            subscribers.add(sites.get(node).system.spawn(new Inbox(heard.get(heard.size() - 1))));
+            groups.get(node).subscribe(subscribers.get(subscribers.size() - 1));
+        }
+        until(() -> groups.get(0).nodes() == 3);
+
+        List<String> news =
+                IntStream.range(0, 3_000).mapToObj(Integer::toString).toList();
+        for (String item : news) {
+            groups.get(0).publish(item);
+        }
+
+        for (BlockingQueue<String> queue : heard) {
+            assertThat(take(queue, news.size())).isEqualTo(news);
+        }
+        assertThat(site("late").join().cluster.group("news/é", String.class).nodes())
+                .isEqualTo(3);
+        assertThat(groups.get(1).unsubscribe(subscribers.get(1))).isTrue();
+        subscribers.get(0).stop();
+        sites.get(2).cluster.close();
+        until(() -> groups.get(0).nodes() == 1);
+        groups.get(0).publish("last");
+        assertThat(take(heard.get(2), 1)).containsExactly("last");
+        assertThat(heard).allMatch(Queue::isEmpty);
+        assertThatThrownBy(() -> sites.get(0).cluster.group("news/é", Integer.class))
+                .hasMessageContaining("takes java.lang.String");
+    }
+}

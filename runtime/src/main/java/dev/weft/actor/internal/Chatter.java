@@ -1,0 +1,4 @@
+package dev.weft.actor.internal;
+
+/** Marks a message between Weft's own actors, whose loss their protocol allows for. It makes no dead letter. */
+public interface Chatter {}
