@@ -30,6 +30,17 @@
     </dependency>
     <dependency>
       <groupId>dev.weft</groupId>
+      <artifactId>weft-cluster</artifactId>
+    </dependency>
+    <dependency>
+      <!-- ZooKeeper logs through SLF4J. -->
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>${slf4j.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.weft</groupId>
       <artifactId>weft-metrics</artifactId>
     </dependency>
     <dependency>
@@ -50,13 +61,6 @@
       <groupId>org.apache.pekko</groupId>
       <artifactId>pekko-remote_2.13</artifactId>
       <version>1.7.0</version>
-      <exclusions>
-        <!-- Netty would find it, and it would complain of having no provider. -->
-        <exclusion>
-          <groupId>org.slf4j</groupId>
-          <artifactId>slf4j-api</artifactId>
-        </exclusion>
-      </exclusions>
     </dependency>
     <dependency>
       <groupId>io.netty</groupId>

@@ -28,7 +28,9 @@ enum Contender {
     /** What a behaviour is held against. */
     BARE_ASK,
     /** What a large dynamic supervisor is held against. */
-    FEW_CHILDREN;
+    FEW_CHILDREN,
+    /** What sharded entities are held against. */
+    PLAIN_REMOTE;
 
     boolean runs(Workload workload) {
         return switch (workload.work) {
@@ -39,14 +41,18 @@ enum Contender {
             case Work.Pipe pipe -> this == WEFT || this == VT_LINKED || this == VT_ARRAY || this == JOX;
             case Work.Echo echo -> this == WEFT || this == NETTY || this == VT_SOCKETS;
             case Work.Remote remote ->
-                this == WEFT || ((this == PEKKO || this == PEKKO_TUNED) && remote.link() != Work.Remote.Link.SPINNING);
+                switch (remote.link()) {
+                    case PLAIN, TLS -> this == WEFT || this == PEKKO || this == PEKKO_TUNED;
+                    case SPINNING -> this == WEFT;
+                    case SHARDED -> this == WEFT || this == PLAIN_REMOTE;
+                };
             default -> this == WEFT || this == PEKKO || this == PEKKO_TUNED || this == VT_LINKED || this == VT_ARRAY;
         };
     }
 
     Trial prepare(Work work) throws Exception {
         if (work instanceof Work.Remote remote) {
-            return FarJvm.prepare(this, remote);
+            return this == PLAIN_REMOTE ? FarJvm.prepare(WEFT, remote.plain()) : FarJvm.prepare(this, remote);
         }
         return switch (this) {
             case WEFT -> WeftTrials.prepare(work);
@@ -60,6 +66,7 @@ enum Contender {
             case VT_SOCKETS -> new EchoClients((Work.Echo) work, LoomEcho.start());
             case BARE_ASK -> WeftTrials.prepare(((Work.Calls) work).bare());
             case FEW_CHILDREN -> WeftTrials.prepare(((Work.Children) work).few());
+            case PLAIN_REMOTE -> throw new IllegalArgumentException(this + " runs only remote work, not " + work);
         };
     }
 

@@ -40,7 +40,8 @@ final class FarJvm {
                 contender.name(),
                 "" + work.messages(),
                 "" + work.oneWay(),
-                work.link().name()));
+                work.link().name(),
+                "" + work.receivers()));
         if (keys != null) {
             command.add(keys.toString());
         }
@@ -61,8 +62,11 @@ final class FarJvm {
     public static void main(String[] args) throws Exception {
         Launch.exitOnFailure();
         Work.Remote work = new Work.Remote(
-                Integer.parseInt(args[1]), Boolean.parseBoolean(args[2]), Work.Remote.Link.valueOf(args[3]));
-        Path keys = args.length > 4 ? Path.of(args[4]) : null;
+                Integer.parseInt(args[1]),
+                Boolean.parseBoolean(args[2]),
+                Work.Remote.Link.valueOf(args[3]),
+                Integer.parseInt(args[4]));
+        Path keys = args.length > 5 ? Path.of(args[5]) : null;
         System.out.println(PORT + Contender.valueOf(args[0]).ends().serve(work, keys));
         System.in.transferTo(OutputStream.nullOutputStream());
         System.exit(0);

@@ -29,6 +29,9 @@ enum Workload {
     REMOTE_PINGPONG(new Work.Remote(2_000, false, Link.PLAIN), "M round trips/s", 1),
     REMOTE_PINGPONG_TLS(new Work.Remote(2_000, false, Link.TLS), "M round trips/s", 1),
     REMOTE_PINGPONG_SPIN(new Work.Remote(2_000, false, Link.SPINNING), "M round trips/s", 1),
+    SHARDED(new Work.Remote(200_000, true, Link.SHARDED), "M messages/s", 1),
+    SHARDED_MANY(new Work.Remote(200_000, true, Link.SHARDED, 1_000), "M messages/s", 1),
+    SHARDED_PINGPONG(new Work.Remote(2_000, false, Link.SHARDED), "M round trips/s", 1),
     SKYNET(new Work.Skynet(1_000_000), "ms", 1),
     IDLE(new Work.Idle(1_000_000), "bytes/actor", 1),
     RESTART(new Work.Restart(20_000), "M restarts/s", 1),
@@ -64,7 +67,10 @@ enum Workload {
 
     /** Whether the contenders' JVMs take {@link Turns}. These hold Weft against itself, and the differences are small. */
     boolean takesTurns() {
-        return this == CALL || this == CALL_PROXY || this == CHILDREN;
+        return this == CALL
+                || this == CALL_PROXY
+                || this == CHILDREN
+                || (work instanceof Work.Remote remote && remote.link() == Link.SHARDED);
     }
 
     /** Converts the time of a round to this workload's unit. */

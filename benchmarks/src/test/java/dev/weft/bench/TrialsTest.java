@@ -106,6 +106,14 @@ class TrialsTest {
         assertThat(new long[] {trial.round(), trial.round()}).containsOnly(work.checksum());
     }
 
+    @ParameterizedTest
+    @EnumSource(names = {"WEFT", "PLAIN_REMOTE"})
+    void everyReceiverGetsItsSamples(Contender contender) throws Exception {
+        Work.Remote work = new Work.Remote(5_000, true, Link.SHARDED, 30);
+        Trial.Rounds trial = (Trial.Rounds) contender.prepare(work);
+        assertThat(new long[] {trial.round(), trial.round()}).containsOnly(work.checksum());
+    }
+
     @Test
     void aWrongResultIsNotMeasured() {
         Trial.Rounds wrong = () -> 42;

@@ -8,34 +8,54 @@ import dev.weft.bench.work.Ends;
 import dev.weft.bench.work.Keys;
 import dev.weft.bench.work.Results;
 import dev.weft.bench.work.Sample;
+import dev.weft.bench.work.Traffic;
+import dev.weft.bench.work.Traffic.Hello;
 import dev.weft.bench.work.Trial;
 import dev.weft.bench.work.Work;
+import dev.weft.cluster.Cluster;
+import dev.weft.cluster.ClusterBuilder;
+import dev.weft.cluster.EmbeddedZooKeeper;
+import dev.weft.cluster.Entities;
+import dev.weft.cluster.EntitySpec;
 import dev.weft.remote.Node;
 import dev.weft.remote.NodeAddress;
 import dev.weft.remote.NodeBuilder;
 import dev.weft.remote.Tls;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** {@link Work.Remote} on Weft. */
+/** {@link Work.Remote} on Weft. The same actors run as plain remote ones and as entities. */
 public final class WeftEnds implements Ends {
-    private record Hello(ActorRef<Sample> near) {}
+    private static final String FAR = "far";
 
     @Override
     public int serve(Work.Remote work, @Nullable Path keys) throws Exception {
-        ActorSystem system = Systems.create("far");
+        ActorSystem system = Systems.create(FAR);
+        if (work.link() == Work.Remote.Link.SHARDED) {
+            String zooKeeper = startZooKeeper();
+            cluster(system, zooKeeper).entities(entities(work)).roles(FAR).join();
+            return NodeAddress.parse(zooKeeper).port();
+        }
         Node node = start(system, work, keys);
-        node.expose("far", system.spawn(new Far(work)), Object.class);
+        for (int i = 0; i < work.receivers(); i++) {
+            node.expose(key(i), system.spawn(new Far(work)), Traffic.class);
+        }
         return node.boundPort();
     }
 
     @Override
     public Trial.Rounds connect(Work.Remote work, @Nullable Path keys, int port) throws Exception {
         ActorSystem system = Systems.create("near");
-        ActorRef<Object> far = start(system, work, keys)
-                .lookup(new NodeAddress(HOST, port), "far", Object.class, Duration.ofSeconds(30))
-                .orElseThrow();
+        NodeAddress address = new NodeAddress(HOST, port);
+        List<ActorRef<Traffic>> far = work.link() == Work.Remote.Link.SHARDED
+                ? findEntities(system, work, address)
+                : findActors(start(system, work, keys), work, address);
         Results results = new Results();
         ActorRef<Sample> near = system.spawn(new Near(work, far, results));
         return () -> {
@@ -44,8 +64,59 @@ public final class WeftEnds implements Ends {
         };
     }
 
+    private static List<ActorRef<Traffic>> findActors(Node node, Work.Remote work, NodeAddress far) throws Exception {
+        List<ActorRef<Traffic>> refs = new ArrayList<>();
+        for (int i = 0; i < work.receivers(); i++) {
+            refs.add(node.lookup(far, key(i), Traffic.class, Duration.ofSeconds(30))
+                    .orElseThrow());
+        }
+        return refs;
+    }
+
+    private static List<ActorRef<Traffic>> findEntities(ActorSystem system, Work.Remote work, NodeAddress zooKeeper)
+            throws Exception {
+        EntitySpec<Traffic> spec = entities(work);
+        Entities<Traffic> entities =
+                cluster(system, zooKeeper.toString()).entities(spec).join().entities(spec);
+        return IntStream.range(0, work.receivers())
+                .mapToObj(i -> entities.ref(key(i)))
+                .toList();
+    }
+
+    private static String key(int receiver) {
+        return FAR + receiver;
+    }
+
+    /** One that was stopped while the other contender warms up would forget its {@link Hello}. */
+    private static EntitySpec<Traffic> entities(Work.Remote work) {
+        return EntitySpec.of(FAR, Traffic.class, lease -> new Far(work))
+                .role(FAR)
+                .idleAfter(Duration.ofDays(1));
+    }
+
+    private static ClusterBuilder cluster(ActorSystem system, String zooKeeper) {
+        return Cluster.builder(system, "benchmark", zooKeeper).node(WeftEnds::withBasics);
+    }
+
+    /** It lasts as long as this JVM. */
+    private static String startZooKeeper() throws IOException, InterruptedException {
+        EmbeddedZooKeeper zooKeeper = EmbeddedZooKeeper.start();
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            try {
+                zooKeeper.close();
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }));
+        return zooKeeper.connectString();
+    }
+
+    private static NodeBuilder withBasics(NodeBuilder node) {
+        return node.bind(HOST, 0).messages(Traffic.class);
+    }
+
     private static Node start(ActorSystem system, Work.Remote work, @Nullable Path keys) throws Exception {
-        NodeBuilder node = Node.builder(system).bind(HOST, 0).messages(Hello.class, Sample.class);
+        NodeBuilder node = withBasics(Node.builder(system));
         if (keys != null) {
             node.tls(Tls.pkcs12(keys, Keys.PASSWORD.toCharArray(), keys, Keys.PASSWORD.toCharArray()));
         }
@@ -57,10 +128,10 @@ public final class WeftEnds implements Ends {
 
     private static final class Near extends BasicActor<Sample, Void> {
         private final Work.Remote work;
-        private final ActorRef<Object> far;
+        private final List<ActorRef<Traffic>> far;
         private final Results results;
 
-        Near(Work.Remote work, ActorRef<Object> far, Results results) {
+        Near(Work.Remote work, List<ActorRef<Traffic>> far, Results results) {
             this.work = work;
             this.far = far;
             this.results = results;
@@ -68,7 +139,9 @@ public final class WeftEnds implements Ends {
 
         @Override
         protected Void doRun() throws InterruptedException {
-            far.send(new Hello(self()));
+            for (int i = 0; i < far.size(); i++) {
+                far.get(i).send(new Hello(self(), i));
+            }
             while (true) {
                 receive(); // the signal to begin
                 results.report(work.oneWay() ? flood() : play());
@@ -77,22 +150,26 @@ public final class WeftEnds implements Ends {
 
         private long flood() throws InterruptedException {
             for (int i = 0; i < work.messages(); i++) {
-                far.send(Sample.numbered(i));
+                far.get(i % far.size()).send(Sample.numbered(i));
             }
-            return receive().number();
+            long sum = 0;
+            for (int i = 0; i < far.size(); i++) {
+                sum += receive().number();
+            }
+            return sum;
         }
 
         private long play() throws InterruptedException {
             long sum = 0;
             for (int i = 0; i < work.messages(); i++) {
-                far.send(Sample.numbered(i));
+                far.get(i % far.size()).send(Sample.numbered(i));
                 sum += receive().worthAt(i);
             }
             return sum;
         }
     }
 
-    private static final class Far extends BasicActor<Object, Void> {
+    private static final class Far extends BasicActor<Traffic, Void> {
         private final Work.Remote work;
 
         Far(Work.Remote work) {
@@ -101,15 +178,15 @@ public final class WeftEnds implements Ends {
 
         @Override
         protected Void doRun() throws InterruptedException {
-            ActorRef<Sample> near = ((Hello) receive()).near();
+            Hello hello = (Hello) receive();
             while (true) {
-                near.send(work.oneWay() ? Sample.numbered(sum()) : (Sample) receive());
+                hello.near().send(work.oneWay() ? Sample.numbered(sumFrom(hello.first())) : (Sample) receive());
             }
         }
 
-        private long sum() throws InterruptedException {
+        private long sumFrom(int first) throws InterruptedException {
             long sum = 0;
-            for (int i = 0; i < work.messages(); i++) {
+            for (int i = first; i < work.messages(); i += work.receivers()) {
                 sum += ((Sample) receive()).worthAt(i);
             }
             return sum;

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 public interface Ends {
     String HOST = "127.0.0.1";
 
-    /** Starts the far end, and returns its port. */
+    /** Starts the far end, and returns the port through which it is found. */
     int serve(Work.Remote work, @Nullable Path keys) throws Exception;
 
     Trial.Rounds connect(Work.Remote work, @Nullable Path keys, int port) throws Exception;

@@ -1,7 +1,7 @@
 package dev.weft.bench.work;
 
 /** The message of {@link Work.Remote}. */
-public record Sample(long number, int sensor, double value) {
+public record Sample(long number, int sensor, double value) implements Traffic {
     private static final int SENSORS = 64;
 
     public static Sample numbered(long number) {

@@ -181,14 +181,26 @@ public sealed interface Work {
 
     /**
      * An actor sends {@code messages} numbered {@link Sample}s to an actor in another JVM. That one either adds them up and
-     * returns the sum, or returns each before the next is sent.
+     * returns the sum, or returns each before the next is sent. Several {@code receivers}, which only Weft has, are sent to in
+     * turn, and each returns its own sum.
      */
-    record Remote(int messages, boolean oneWay, Link link) implements Timed {
+    record Remote(int messages, boolean oneWay, Link link, int receivers) implements Timed {
         public enum Link {
             PLAIN,
             TLS,
             /** Plain, between nodes whose threads never rest. */
-            SPINNING
+            SPINNING,
+            /** Plain, to the entities of a cluster. */
+            SHARDED
+        }
+
+        public Remote(int messages, boolean oneWay, Link link) {
+            this(messages, oneWay, link, 1);
+        }
+
+        /** Returns the same work for plain remote actors. */
+        public Remote plain() {
+            return new Remote(messages, oneWay, Link.PLAIN, receivers);
         }
 
         @Override
