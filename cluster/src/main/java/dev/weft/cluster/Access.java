@@ -27,9 +27,13 @@ record Access(
         @Nullable String digest,
         List<ACL> acl,
         Map<String, String> properties) {
+    /** Closing is the one request that waits on a thread. With a silent server it would take the whole lease. */
+    private static final String CLOSE_MILLIS = "2000";
+
     /** It does not retry, since only the caller knows whether an operation may be repeated. */
     CuratorFramework newClient() {
         ZKClientConfig config = new ZKClientConfig();
+        config.setProperty(ZKClientConfig.ZOOKEEPER_REQUEST_TIMEOUT, CLOSE_MILLIS);
         properties.forEach(config::setProperty);
         CuratorFrameworkFactory.Builder builder = CuratorFrameworkFactory.builder()
                 .connectString(connectString)

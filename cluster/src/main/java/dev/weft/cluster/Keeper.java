@@ -149,6 +149,7 @@ final class Keeper {
         };
     }
 
+    @SuppressWarnings("CollectionUndefinedEquality") // by identity
     private CuratorEvent answerTo(Operation operation) throws ClusterException, InterruptedException {
         CompletableFuture<CuratorEvent> answer = new CompletableFuture<>();
         pending.add(answer); // before the check, so that either that or the end finds the other

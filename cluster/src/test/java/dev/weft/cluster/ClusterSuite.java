@@ -1,5 +1,8 @@
 package dev.weft.cluster;
 
+import org.apache.curator.framework.CuratorFramework;
+import org.apache.curator.framework.CuratorFrameworkFactory;
+import org.apache.curator.retry.RetryNTimes;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.actor.ActorSystem;
@@ -121,6 +124,13 @@ abstract class ClusterSuite {
         assertThat(log.messages("is pinned")).isEmpty();
         assertThat(log.messages("gives up")).isEmpty();
         assertThat(log.messages("kills")).isEmpty();
+    }
+
+    /** ZooKeeper as an operator with no credentials sees it. */
+    CuratorFramework client() {
+        CuratorFramework client = CuratorFrameworkFactory.newClient(zooKeeper.connectString(), new RetryNTimes(0, 0));
+        closeLater(client).start();
+        return client;
     }
 
     Site site(String node) {

@@ -1,5 +1,8 @@
 package dev.weft.docs;
 
+import dev.weft.cluster.ClusterBuilder;
+import dev.weft.cluster.EntitySpec;
+import dev.weft.cluster.SingletonSpec;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
@@ -48,6 +51,9 @@ class SettingsTest {
                 arguments("Supervision", DynamicSpec.class),
                 arguments("Behaviours", Pool.class),
                 arguments("Remoting", NodeBuilder.class),
+                arguments("Clusters", ClusterBuilder.class),
+                arguments("Clusters", EntitySpec.class),
+                arguments("Clusters", SingletonSpec.class),
                 arguments("Meters", WeftMetrics.Builder.class),
                 arguments("Testing", Probe.class),
                 arguments("Simulation", Simulation.class),

@@ -4,7 +4,7 @@ import dev.weft.fiber.internal.MountHook;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 
-/** The propagated values of one incarnation. While it is mounted they are its thread's. Used by its strand alone. */
+/** The propagated values of one incarnation, or plain fiber. While it is mounted they are its thread's. Used by its strand alone. */
 final class ActorContext implements MountHook {
     private final Propagators propagators;
 
@@ -13,11 +13,9 @@ final class ActorContext implements MountHook {
 
     private @Nullable Object[] suspended;
 
-    /** Puts the initial values in force. */
-    ActorContext(Propagators propagators, String path) {
+    ActorContext(Propagators propagators) {
         this.propagators = propagators;
-        suspended = propagators.initial(path);
-        mounted();
+        suspended = propagators.none;
     }
 
     /** A receive has begun, so whatever the last message brought or led to is over. */

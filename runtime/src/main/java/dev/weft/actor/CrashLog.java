@@ -39,7 +39,7 @@ final class CrashLog {
             return;
         }
         if (isFirst) {
-            actor.ref.tally().crashes.increment();
+            actor.ref.countCrash();
             if (FlightRecorder.isInitialized()) {
                 CrashEvent.emit(actor, cause);
             }

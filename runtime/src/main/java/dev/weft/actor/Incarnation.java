@@ -259,6 +259,9 @@ final class Incarnation<M> extends Receiver<M> implements SocketUser, Inspector.
         if (ref.slot == null || !ref.slot.tryHandOver(this)) {
             ref.mailbox.close();
             settleMessages();
+            if (ref.slot != null) {
+                ref.slot.settleCounts();
+            }
             markEnded();
         }
         if (ref.slot != null) {

@@ -176,6 +176,14 @@ final class LocalRef<M> extends Ref<M> implements Owner, Occupied, Inspector.Add
         }
     }
 
+    void countCrash() {
+        if (slot != null && !slot.isRetired()) {
+            slot.onCrash();
+        } else {
+            tally().crashes.increment();
+        }
+    }
+
     Tally tally() {
         if (slot != null) {
             return slot.tally();

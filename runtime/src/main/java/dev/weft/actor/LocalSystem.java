@@ -52,8 +52,9 @@ final class LocalSystem
     final Propagators propagators;
     volatile @Nullable Inspector inspector;
 
-    /** Null while there is no propagator or sampler, which is then all that a send looks at. */
-    volatile @Nullable Stamps stamps;
+    /** Null while there is no propagator or sampler, which is then all that a send looks at. It may be seen late. */
+    @Nullable
+    Stamps stamps;
 
     private final String name;
     private final boolean refuseUnwoven;
@@ -78,6 +79,9 @@ final class LocalSystem
     static LocalSystem create(Builder settings) {
         LocalSystem system = new LocalSystem(settings);
         system.engine.note(Deed.SYSTEM, system, null);
+        if (!system.propagators.isEmpty() && settings.scheduler == null) {
+            system.giveFibersContexts();
+        }
         if (settings.jmx && !system.engine.isSimulated()) {
             system.closer.addHook(Management.register(system));
         }
@@ -86,6 +90,15 @@ final class LocalSystem
         }
         system.closer.keepJvmAlive();
         return system;
+    }
+
+    /** In a simulation the test's own fiber is on this engine too, and is running already. */
+    private void giveFibersContexts() {
+        engine.fiberContexts = () -> new ActorContext(propagators);
+        Task creator = Task.current();
+        if (creator.engine() == engine && !(creator instanceof Incarnation<?>)) {
+            creator.setMountHook(new ActorContext(propagators));
+        }
     }
 
     static LocalSystem ofCaller() {

@@ -86,6 +86,9 @@ final class Reading extends Census {
         long messages = ref.current().received(); // first, since it may register meanwhile
         Sum sum = sumOf(ref.tally());
         long unnamed = ref.unnamedAmong(messages);
+        if (ref.slot != null) {
+            ref.slot.settleCounts();
+        }
         int depth = ref.mailbox.depth();
         sum.alive += ref.isDown() ? 0 : 1;
         sum.queued += depth;

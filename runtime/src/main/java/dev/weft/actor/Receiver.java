@@ -21,8 +21,6 @@ import org.jspecify.annotations.Nullable;
 abstract class Receiver<M> extends Task {
     private static final VarHandle IN_MAILBOX = Handles.field(MethodHandles.lookup(), "inMailbox", boolean.class);
 
-    private static final VarHandle RECEIVED = Handles.field(MethodHandles.lookup(), "received", long.class);
-
     final LocalRef<M> ref;
 
     /** Whether the actor overrides {@code filterMessage}. */
@@ -147,7 +145,8 @@ abstract class Receiver<M> extends Task {
 
     /** Precedes all of the actor's code. */
     void beginContext() {
-        ActorContext context = new ActorContext(ref.system.propagators, name());
+        ActorContext context = new ActorContext(ref.system.propagators);
+        ref.system.propagators.restore(ref.system.propagators.initial(name()));
         observed = new Handling((Incarnation<M>) this, context);
         setMountHook(context);
     }
@@ -171,19 +170,19 @@ abstract class Receiver<M> extends Task {
     }
 
     void countMessage() {
-        RECEIVED.setOpaque(this, received + 1);
+        received++;
     }
 
-    /** For any thread. */
+    /** Another thread may see it late. */
     long received() {
-        return (long) RECEIVED.getOpaque(this);
+        return received;
     }
 
     /** Moves the count to the tallies, for a ref that goes down. */
     void settleMessages() {
         long count = received();
         if (count > 0) {
-            RECEIVED.setOpaque(this, 0L);
+            received = 0;
             Tally tally = ref.tally();
             long unnamed = ref.unnamedAmong(count);
             tally.messages.add(count - unnamed);

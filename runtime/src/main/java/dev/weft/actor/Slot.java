@@ -32,6 +32,14 @@ final class Slot<M> implements ChildSlot<M> {
     /** Null outside a tree. */
     final @Nullable Branch branch;
 
+    // Each has one writer at a time, so that a restart needs no atomic update. They reach the tally by settleCounts.
+    private long crashes;
+    private long restarts;
+
+    // Guarded by this object's lock.
+    private long settledCrashes;
+    private long settledRestarts;
+
     /** Whoever finds it first finds the same. */
     private volatile @Nullable Tally tally;
 
@@ -178,9 +186,25 @@ final class Slot<M> implements ChildSlot<M> {
         return known;
     }
 
+    void onCrash() {
+        crashes++;
+    }
+
+    /** For a reading, and for the ref's going down. */
+    synchronized void settleCounts() {
+        long newCrashes = crashes - settledCrashes;
+        long newRestarts = restarts - settledRestarts;
+        if (newCrashes + newRestarts > 0) {
+            tally().crashes.add(newCrashes);
+            tally().restarts.add(newRestarts);
+            settledCrashes += newCrashes;
+            settledRestarts += newRestarts;
+        }
+    }
+
     @Override
-    public void onRestart(long restarts) {
-        tally().restarts.increment();
+    public void onRestart() {
+        restarts++;
         if (FlightRecorder.isInitialized()) {
             RestartEvent.emit(ref.path(), restarts);
         }

@@ -6,7 +6,7 @@ import java.util.Optional;
 
 /**
  * The figures of a system, read while it runs. They are exact when it is at rest. A total never falls from one reading to
- * the next. Immutable.
+ * the next, though a closed scheduler and a forgotten peer drop out. Immutable.
  *
  * @param total those of all its actors, under the system's name
  * @param named those of each name, in alphabetical order. A supervised actor's name is its path, with a star for the key of

@@ -1,5 +1,6 @@
 package dev.weft.fiber;
 
+import dev.weft.fiber.internal.MountHook;
 import dev.weft.fiber.internal.Engine;
 import dev.weft.fiber.internal.KilledError;
 import dev.weft.fiber.internal.Latch;
@@ -34,6 +35,10 @@ final class FiberTask<V extends @Nullable Object> extends Task {
     }
 
     void launch(Engine engine, Class<?> usersCode) {
+        MountHook.Maker contexts = engine.fiberContexts;
+        if (contexts != null) {
+            setMountHook(contexts.make());
+        }
         enlist(engine);
         start(Weaving.hasSeen(usersCode) ? Mode.FIBER : Mode.UNWOVEN);
     }

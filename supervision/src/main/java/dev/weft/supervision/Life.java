@@ -52,6 +52,10 @@ final class Life implements ChildSlot.Observer, Blocker {
     /** For a supervisor: the supervised actor, if any, whose request it is running. */
     volatile @Nullable Life client;
 
+    /** Its own, or else its predecessors'. It is kept here because a store into the long-lived node would cost a fence. */
+    @Nullable
+    Throwable lastFailure;
+
     private final Keeper keeper;
 
     /** The one task that may wait for the start, until that is over. */
@@ -76,6 +80,7 @@ final class Life implements ChildSlot.Observer, Blocker {
         Task self = Task.current();
         starter = self;
         node.countStart();
+        lastFailure = node.lastFailure();
         try {
             @SuppressWarnings("unchecked") // the spec's own type
             Actor<Object, ?> actor = (Actor<Object, ?>) node.spec.makeActor(node);
@@ -149,7 +154,7 @@ final class Life implements ChildSlot.Observer, Blocker {
         startFailure = cause;
         ended = true;
         Throwable origin = Objects.requireNonNull(FailedStart.of(node, cause).getCause());
-        node.noteFailure(origin);
+        node.noteFailedStart(origin);
         node.emit(new SupervisionEvent.StartFailed(node.path, origin));
         afterEnd();
         wakeStarter();
@@ -168,7 +173,7 @@ final class Life implements ChildSlot.Observer, Blocker {
         reason = why;
         ENDED.setRelease(this, true);
         if (why instanceof ExitReason.Failed failed) {
-            node.noteFailure(failed.cause());
+            lastFailure = failed.cause();
             node.emit(new SupervisionEvent.Crashed(node.path, failed.cause(), inHand, mailboxDepth));
         }
         node.emit(new SupervisionEvent.Ended(node.path, why));

@@ -69,8 +69,8 @@ final class Node implements Branch {
     /** Exact for its supervisor. Others only print it. */
     private long starts;
 
-    /** Only printed, so it may be seen late. */
-    private @Nullable Throwable lastFailure;
+    /** Until the next life that gets as far as an actor. Only printed, so it may be seen late. */
+    private @Nullable Throwable failedStart;
 
     Node(Tree tree, @Nullable Node parent, Spec<?> spec, @Nullable Object key) {
         this.tree = tree;
@@ -166,21 +166,23 @@ final class Node implements Branch {
 
     void setLatest(Life life) {
         LATEST.setRelease(this, life);
+        failedStart = null;
     }
 
     void countStart() {
         if (starts++ > 0) {
-            slot.onRestart(restarts());
+            slot.onRestart();
         }
     }
 
-    void noteFailure(Throwable cause) {
-        lastFailure = cause;
+    void noteFailedStart(Throwable cause) {
+        failedStart = cause;
     }
 
     @Override
     public @Nullable Throwable lastFailure() {
-        return lastFailure;
+        Life life = latest;
+        return failedStart != null || life == null ? failedStart : life.lastFailure;
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.weft.operations;
 
+import java.util.Objects;
 import static dev.weft.testing.Queues.take;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -101,6 +102,26 @@ class ContextTest extends OperationsSuite {
                             .get())
                     .isEqualTo("nullnull");
             assertThat(answer.get()).isEqualTo(true);
+        }
+    }
+
+    @Test
+    void plainFibersKeepTheirOwnValuesToo() throws Exception {
+        ActorRef<Object> actor = spawn("a");
+        List<Fiber<Boolean>> fibers = new ArrayList<>();
+        for (int i = 0; i < 50; i++) {
+            String tenant = i % 2 == 0 ? null : "tenant-" + i;
+            fibers.add(Fiber.start(system.scheduler(), "plain", () -> {
+                if (tenant != null) {
+                    TENANT.set(tenant);
+                }
+                Fiber.sleep(5);
+                return Objects.equals(tenant, ask(actor, self -> TENANT.get()));
+            }));
+        }
+
+        for (Fiber<Boolean> fiber : fibers) {
+            assertThat(fiber.get()).isTrue();
         }
     }
 

@@ -76,7 +76,7 @@ public interface ChildSlot<M> {
     int mailboxDepth();
 
     /** Counts a start after the first, whether it succeeds or not. */
-    void onRestart(long restarts);
+    void onRestart();
 
     /** Logs for supervision, unless this place has logged too much of that kind lately. */
     void log(Level level, Object kind, Supplier<String> message, @Nullable Throwable cause);

@@ -21,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 public abstract non-sealed class Engine implements Scheduler {
     public final Stalls stalls = new Stalls();
 
+    /** Makes a hook for each plain fiber that starts here, so that none finds another's context on its carrier. */
+    public volatile MountHook.@Nullable Maker fiberContexts;
+
     final TaskRegistry registry;
 
     /** What a task may {@linkplain Task#spend spend} between switch points. With none, each operation is one. */

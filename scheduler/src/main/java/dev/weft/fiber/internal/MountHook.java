@@ -5,6 +5,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Moves a fiber's context on and off its carrier. Called on that carrier; must neither wait nor throw. */
 public interface MountHook {
+    /** The weaver would take a {@code Supplier} for something that may wait. */
+    interface Maker {
+        MountHook make();
+    }
+
     void mounted();
 
     void unmounting();

@@ -364,7 +364,7 @@ public abstract class Task extends Alerts implements Strand {
         return extras().locals();
     }
 
-    /** Called by the task itself. The hook's first call is {@code unmounting}. */
+    /** Called before the task starts, or by itself. */
     public final void setMountHook(MountHook hook) {
         extras().hook = hook;
     }

@@ -1,0 +1,141 @@
+package dev.weft.cluster;
+
+import dev.weft.fiber.Fiber;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.function.UnaryOperator;
+import org.junit.jupiter.api.Test;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import dev.weft.cluster.ClusterException.Reason;
+import org.apache.zookeeper.ZooDefs;
+import org.apache.zookeeper.data.ACL;
+import org.apache.zookeeper.data.Id;
+import org.apache.zookeeper.server.auth.DigestAuthenticationProvider;
+
+class JoinTest extends ClusterSuite {
+    private static void assertRefused(Site site, UnaryOperator<ClusterBuilder> settings, Reason reason, String... words) {
+        assertThatThrownBy(() -> site.join(settings))
+                .isInstanceOfSatisfying(ClusterException.class, failed -> assertThat(failed.reason()).isEqualTo(reason))
+                .hasMessageContainingAll(words);
+        assertThat(site.system.statistics().total().alive()).isZero();
+        assertThat(site.system.statistics().clusters()).isEmpty();
+    }
+
+    private static long clientThreads() {
+        return Thread.getAllStackTraces().keySet().stream()
+                .filter(thread -> thread.getName().matches(".*(Curator|SendThread|EventThread).*"))
+                .count();
+    }
+
+    @Test
+    void anEnsembleThatDoesNotAnswerFailsTheJoinAndLeavesNoThread() throws Exception {
+        try (ServerSocket closing = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            Site site = site("a");
+            site.connectString = "127.0.0.1:" + closing.getLocalPort();
+
+            assertRefused(
+                    site,
+                    builder -> builder.joinTimeout(Duration.ofMillis(300)),
+                    Reason.UNREACHABLE,
+                    site.connectString,
+                    "within 300 ms");
+        }
+        until(() -> clientThreads() == 0);
+    }
+
+    @Test
+    void anotherNumberOfShardsFailsTheJoinAndDisturbsNobody() throws Exception {
+        Site a = site("a").join();
+        Site b = site("b");
+        b.spec = b.spec.shards(13);
+
+        assertRefused(b, builder -> builder, Reason.INCOMPATIBLE, "\"accounts\"", "shards 12", "shards 13");
+        assertThat(a.where("key").node()).isEqualTo("a");
+        assertThat(a.events).hasSize(1);
+    }
+
+    @Test
+    void anotherLayoutFailsTheJoinAndIsLeftAsItWas() throws Exception {
+        client().create().forPath("/weft-" + name, "weft-cluster 2".getBytes(UTF_8));
+
+        assertRefused(site("a"), builder -> builder, Reason.INCOMPATIBLE, "weft-cluster 2", "weft-cluster 1");
+        assertThat(client().getChildren().forPath("/weft-" + name)).isEmpty();
+    }
+
+    @Test
+    void aViewThatCannotBeReadFailsTheJoin() throws Exception {
+        site("a").join().cluster.close();
+        client().setData().forPath("/weft-" + name + "/view", "plan accounts 7".getBytes(UTF_8));
+
+        assertRefused(site("b"), builder -> builder, Reason.INCOMPATIBLE, "/view does not follow");
+    }
+
+    @Test
+    void credentialsKeepOthersOut() throws Exception {
+        Site a = site("a").join(builder -> builder.credentials("bank", "hunter2"));
+
+        assertRefused(site("b"), builder -> builder.credentials("bank", "wrong"), Reason.REFUSED, "credentials", "NoAuth");
+        assertRefused(site("c"), builder -> builder, Reason.REFUSED, "credentials");
+        Site d = site("d").join(builder -> builder.credentials("bank", "hunter2"));
+
+        awaitBalance(a, d);
+        a.cluster.group("news", String.class).subscribe(a.system.spawn(new NamesTest.Inbox(new LinkedBlockingQueue<>())));
+        assertThatThrownBy(() -> client().getChildren().forPath("/weft-" + name + "/groups/news")).hasMessageContaining("NoAuth");
+        assertThat(log.messages("hunter2")).isEmpty();
+    }
+
+    @Test
+    void anAclCanLetAnOperatorRead() throws Exception {
+        List<ACL> rights = List.of(
+                new ACL(ZooDefs.Perms.ALL, new Id("digest", DigestAuthenticationProvider.generateDigest("bank:pw"))),
+                new ACL(ZooDefs.Perms.READ, ZooDefs.Ids.ANYONE_ID_UNSAFE));
+        site("a").join(builder -> builder.credentials("bank", "pw").acl(rights));
+
+        assertThat(client().getData().forPath("/weft-" + name + "/view")).asString(UTF_8).contains("plan accounts");
+        assertRefused(site("b"), builder -> builder, Reason.REFUSED, "credentials");
+    }
+
+    @Test
+    void aPathInTheConnectStringHoldsAll() throws Exception {
+        Site missing = site("a");
+        missing.connectString += "/" + name;
+        assertRefused(missing, builder -> builder, Reason.REFUSED, "NoNode");
+
+        client().create().forPath("/" + name);
+
+        assertThat(missing.join().where("key").node()).isEqualTo("a");
+        assertThat(client().getChildren().forPath("/" + name)).containsExactly("weft-" + name);
+    }
+
+    @Test
+    void joinsAndLeavesOnAFiberWithoutPinning() throws Exception {
+        Site site = site("a");
+        Fiber<Boolean> fiber = Fiber.start(site.system.scheduler(), "main", () -> {
+            Cluster cluster = Cluster.builder(site.system, name, site.connectString).entities(site.spec).join();
+            boolean inTouch = cluster.isInTouch();
+            cluster.close();
+            return inTouch && !cluster.isInTouch();
+        });
+
+        assertThat(fiber.get()).isTrue();
+        until(() -> clientThreads() == 0);
+    }
+
+    @Test
+    void badSettingsAreRefusedAtOnce() throws Exception {
+        Site site = site("a");
+        ClusterBuilder builder = Cluster.builder(site.system, name, site.connectString).entities(site.spec);
+
+        assertThatThrownBy(() -> Cluster.builder(site.system, name, " ")).hasMessageContaining("names no server");
+        assertThatThrownBy(() -> Cluster.builder(site.system, name, "127.0.0.1:port")).hasMessageContaining("host:port");
+        assertThatThrownBy(() -> builder.entities(site.spec)).hasMessageContaining("has the name of");
+        assertThatThrownBy(() -> builder.lease(Duration.ZERO)).hasMessageContaining("lease must be");
+        assertThatThrownBy(() -> site.spec.shards(0)).hasMessageContaining("shards must be");
+        assertThatThrownBy(() -> builder.join().singleton(site.chief)).hasMessageContaining("did not join");
+    }
+}

@@ -1,0 +1,71 @@
+package dev.weft.cluster;
+
+import dev.weft.actor.ActorRef;
+import dev.weft.fiber.Fiber;
+import java.time.Duration;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.LinkedBlockingQueue;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import dev.weft.cluster.Account.Perform;
+import dev.weft.cluster.Account.Place;
+import dev.weft.cluster.MemberEvent.Joined;
+import dev.weft.cluster.MemberEvent.Left;
+
+class LapseTest extends ClusterSuite {
+    private static final Duration LEASE = Duration.ofSeconds(2);
+
+    @Test
+    void aNodeThatLosesZooKeeperKillsItsWorkAndCanStillClose() throws Exception {
+        EmbeddedZooKeeper own = closeLater(EmbeddedZooKeeper.start());
+        Site site = site("a");
+        site.connectString = own.connectString();
+        site.join(builder -> builder.lease(LEASE));
+        CompletableFuture<Lease> lease = new CompletableFuture<>();
+        journal.acts.put("hang", held -> {
+            lease.complete(held);
+            Fiber.await(gate);
+        });
+        site.accounts.ref("key").send(new Perform("hang"));
+        lease.get();
+
+        own.close();
+
+        until(journal.running::isEmpty);
+        assertThat(lease.get().isHeld()).isFalse();
+        until(() -> !log.messages("has stopped its singletons and shards").isEmpty());
+        assertThat(site.system.dump().toString()).contains("OUT OF TOUCH");
+        assertThatThrownBy(() -> site.cluster.lookup("any", String.class, LONG)).isInstanceOf(ClusterException.class);
+        CompletableFuture<Place> buffered = site.accounts.ref("key").askAsync(Account.Where::new, LONG);
+        site.cluster.close();
+        assertThatThrownBy(buffered::get).cause().hasMessageContaining("never received");
+    }
+
+    @Test
+    void aNodeWhoseEntryIsDeletedJoinsAgainWithItsNamesAndGroupsAndNewTokens() throws Exception {
+        Site a = site("a").join(builder -> builder.lease(LEASE.multipliedBy(3)));
+        Site b = site("b").join();
+        awaitBalance(a, b);
+        BlockingQueue<String> got = new LinkedBlockingQueue<>();
+        ActorRef<String> inbox = a.system.spawn(new NamesTest.Inbox(got));
+        a.cluster.register("inbox", inbox, String.class);
+        a.cluster.group("news", String.class).subscribe(inbox);
+        Member first = a.cluster.self();
+        Place chief = b.whereIsChief();
+
+        client().delete().forPath("/weft-" + name + "/members/" + first.id());
+
+        until(() -> b.events.size() == 4 && a.events.size() == 4);
+        assertThat(b.events.subList(2, 4)).containsExactly(new Left(first), new Joined(a.cluster.self()));
+        assertThat(a.events).isEqualTo(b.events);
+        assertThat(a.whereIsChief().token()).isGreaterThan(chief.token());
+        awaitBalance(a, b);
+        until(() -> b.cluster.lookup("inbox", String.class, LONG).isPresent());
+        Group<String> news = b.cluster.group("news", String.class);
+        until(() -> news.nodes() == 1);
+        news.publish("again");
+        assertThat(got.take()).isEqualTo("again");
+    }
+}
