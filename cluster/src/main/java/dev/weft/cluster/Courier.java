@@ -1,55 +1,35 @@
 package dev.weft.cluster;
 
 import dev.weft.actor.ActorRef;
-import dev.weft.actor.AskException;
 import dev.weft.actor.BasicActor;
 import dev.weft.actor.DeadLetter;
-import dev.weft.actor.ExitReason;
 import dev.weft.actor.internal.BehaviorHost;
 import dev.weft.actor.internal.Infrastructure;
 import dev.weft.actor.internal.Letter;
-import dev.weft.actor.internal.Life;
 import dev.weft.actor.internal.Relay;
-import dev.weft.actor.internal.Route;
 import dev.weft.channel.Channels;
-import dev.weft.fiber.Fiber;
 import dev.weft.mailbox.MailboxConfig;
-import org.jspecify.annotations.Nullable;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * Carries all of a node's messages for one shard, so they have one order. While it looks for the shard it receives nothing, and
  * its mailbox is the buffer.
+ *
+ * <p>It gathers the messages that are waiting into a {@link Batch}, and never waits for more. An ask, or a message with a context,
+ * goes alone.
  */
 final class Courier extends BasicActor<Object, Void> implements Infrastructure {
-    private static final long FIRST_PAUSE_MILLIS = 2;
-    private static final long LONGEST_PAUSE_MILLIS = 100;
-
-    /** A shard that has been opened. Its end is a flag, since a notice would stand behind the messages that it should save. */
-    private static final class Way implements Life.Observer, Route.Ending {
-        final ActorRef<Object> shard;
-        volatile boolean lost;
-        Route.Undo unwatch = () -> {};
-
-        Way(ActorRef<Object> shard) {
-            this.shard = shard;
-        }
-
-        @Override
-        public void onEndOf(Life ended, ExitReason reason) {
-            lost = true;
-        }
-
-        @Override
-        public void accept(ExitReason reason) {
-            lost = true;
-        }
-    }
+    private static final int MOST_GATHERED = 128;
 
     private final Station station;
     private final Kind<?> kind;
     private final int number;
-    private @Nullable Way way;
-    private long token;
+
+    /** Those from {@code next} on are yet to be sent. A batch may go on reading the others. */
+    private List<EntityMessage> gathered = new ArrayList<>();
+
+    private int next;
 
     Courier(Station station, Kind<?> kind, int number) {
         super(new MailboxConfig(kind.buffer(), Channels.OverflowPolicy.BLOCK));
@@ -61,96 +41,87 @@ final class Courier extends BasicActor<Object, Void> implements Infrastructure {
     @Override
     protected Void doRun() throws InterruptedException {
         Relay<Object> relay = ((BehaviorHost) system()).relayOf(this);
-        while (true) {
-            Object message = relay.receive();
-            if (message instanceof Wire.Moving moving) {
-                if (way != null && way.shard.equals(moving.shard())) {
-                    leave();
-                }
-                moving.shard().post(new Wire.Closed(address()));
-            } else if (way != null && !way.lost) {
-                relay.hold().sendTo(way.shard, message);
-            } else {
-                findAndSend(relay.hold());
+        Way way = new Way(station, kind, number, self());
+        try {
+            while (true) {
+                carry(receive(relay, way), relay, way);
             }
+        } finally {
+            way.leave();
+            dropGathered(relay);
         }
     }
 
-    private void findAndSend(Letter letter) throws InterruptedException {
-        Way found = null;
+    private Object receive(Relay<Object> relay, Way way) throws InterruptedException {
         try {
-            found = find();
+            return relay.receive();
+        } catch (InterruptedException stopped) {
+            sendGathered(relay, way);
+            throw stopped;
+        }
+    }
+
+    private void carry(Object message, Relay<Object> relay, Way way) throws InterruptedException {
+        if (message instanceof Wire.Moving moving) {
+            sendGathered(relay, way);
+            way.onMoving(moving);
+        } else if (relay.isBare()) {
+            gathered.add((EntityMessage) message);
+            if (gathered.size() == MOST_GATHERED || !relay.hasMore()) {
+                sendGathered(relay, way);
+            }
+        } else {
+            sendAlone(relay.hold(), relay, way);
+        }
+    }
+
+    private void sendAlone(Letter letter, Relay<Object> relay, Way way) throws InterruptedException {
+        ActorRef<Object> shard = null;
+        try {
+            sendGathered(relay, way);
+            shard = way.shard();
         } finally {
-            if (found == null) {
+            if (shard == null) {
                 letter.drop(DeadLetter.Reason.RECIPIENT_DOWN, null);
             }
         }
-        if (found != null) {
-            letter.sendTo(found.shard, letter.message());
+        if (shard != null) {
+            letter.sendTo(shard, letter.message());
         }
     }
 
-    /** Null if this node is leaving, and knows of nobody else to wait for. */
-    private @Nullable Way find() throws InterruptedException {
-        leave();
-        for (long pause = FIRST_PAUSE_MILLIS; ; pause = Math.min(2 * pause, LONGEST_PAUSE_MILLIS)) {
-            Member host = station.membership.view().hostOf(kind.name(), number);
-            if (host != null && tryOpen(host)) {
-                return way;
-            } else if (station.leaving && (host == null || station.term().isOver())) {
-                return null;
+    private void sendGathered(Relay<Object> relay, Way way) throws InterruptedException {
+        boolean batching = true;
+        for (ActorRef<Object> shard; next < gathered.size() && (shard = way.shard()) != null; ) {
+            if (batching && gathered.size() - next > 1 && station.host.routeOf(shard) != null) {
+                batching = trySendBatch(shard);
+            } else {
+                EntityMessage message = gathered.get(next++);
+                relay.letterOf(message).sendTo(shard, message);
             }
-            Fiber.sleep(pause);
         }
+        dropGathered(relay);
     }
 
-    /** Watches first, so that a connection which is lost after the shard has agreed is not missed. */
-    private boolean tryOpen(Member host) throws InterruptedException {
-        ActorRef<Object> shard = station.find(host.address(), station.layout.shard(kind, number), Object.class);
-        if (shard == null) {
-            return false;
-        }
-        way = wayTo(shard);
-        Long opened;
+    /** False if one of them cannot travel, or not together with the others. */
+    private boolean trySendBatch(ActorRef<Object> shard) {
+        Batch batch = new Batch(gathered.subList(next, gathered.size()));
         try {
-            opened = shard.<@Nullable Long>ask(reply -> new Wire.Open(address(), token, reply), station.access.lease());
-        } catch (AskException unanswered) {
-            opened = null;
-        }
-        if (opened == null) {
-            leave();
+            shard.send(batch);
+        } catch (IllegalArgumentException unsendable) {
             return false;
         }
-        token = opened;
+        next += batch.messages().size();
         return true;
     }
 
-    private Way wayTo(ActorRef<Object> shard) {
-        Way next = new Way(shard);
-        Route route = station.host.routeOf(shard);
-        Life life = route == null ? station.host.tryObserve(shard, next) : null;
-        if (route != null) {
-            next.unwatch = route.watch(self(), next);
-        } else if (life != null) {
-            next.unwatch = () -> life.remove(next);
+    private void dropGathered(Relay<Object> relay) {
+        while (next < gathered.size()) {
+            relay.letterOf(gathered.get(next++)).drop(DeadLetter.Reason.RECIPIENT_DOWN, null);
         }
-        return next;
-    }
-
-    private void leave() {
-        if (way != null) {
-            way.unwatch.run();
-            way = null;
+        if (next > 0) {
+            gathered = new ArrayList<>();
+            next = 0;
         }
-    }
-
-    @Override
-    protected void onStop(ExitReason reason) {
-        leave();
-    }
-
-    @SuppressWarnings("unchecked") // it takes anything
-    private <T> ActorRef<T> address() {
-        return (ActorRef<T>) self();
     }
 }

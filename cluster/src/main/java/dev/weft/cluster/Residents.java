@@ -1,5 +1,6 @@
 package dev.weft.cluster;
 
+import dev.weft.fiber.internal.Log;
 import dev.weft.actor.ActorRef;
 import dev.weft.actor.DeadLetter;
 import dev.weft.actor.ReplyTo;
@@ -85,16 +86,20 @@ final class Residents {
     void deliver(EntityMessage delivery, Letter letter) throws InterruptedException {
         Resident resident = byKey.get(delivery.key());
         boolean isOrder = delivery.message() instanceof Wire.Order;
-        if (!isOrder && !kind.messages().isInstance(delivery.message())) {
-            letter.drop(
-                    DeadLetter.Reason.UNREADABLE,
-                    new IllegalArgumentException("here, a message for " + kind + " must be a "
-                            + kind.messages().getName()));
+        if (delivery.message() instanceof Batch.Unreadable unreadable) {
+            refuse(letter, unreadable.why());
+        } else if (!isOrder && !kind.messages().isInstance(delivery.message())) {
+            refuse(letter, new IllegalArgumentException("A message for " + kind + " is no " + kind.messages().getName()));
         } else if (resident != null && isRunning(resident)) {
             pass(resident, letter);
         } else if (resident != null || !isOrder) {
             hold(resident != null ? resident : admit(delivery.key()), letter);
         }
+    }
+
+    private void refuse(Letter letter, IllegalArgumentException why) {
+        tenure.station.warn("unreadable", () -> Log.quote(String.valueOf(why.getMessage())));
+        letter.drop(DeadLetter.Reason.UNREADABLE, why);
     }
 
     /** One that has ended of its own accord is stopped, which clears its place. */

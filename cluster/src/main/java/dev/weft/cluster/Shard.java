@@ -79,6 +79,9 @@ final class Shard extends BasicActor<Object, Boolean> implements Infrastructure 
                 if (message instanceof EntityMessage delivery && phase != Phase.DRAINING) {
                     hasProgressed = true;
                     residents.deliver(delivery, relay.hold());
+                } else if (message instanceof Batch batch && phase != Phase.DRAINING) {
+                    hasProgressed = true;
+                    deliverAll(batch.messages(), relay, residents);
                 } else {
                     handle(message, relay, residents);
                 }
@@ -87,6 +90,21 @@ final class Shard extends BasicActor<Object, Boolean> implements Infrastructure 
             residents.dropAll();
         }
         return true;
+    }
+
+    private static void deliverAll(List<EntityMessage> messages, Relay<Object> relay, Residents residents)
+            throws InterruptedException {
+        int next = 0;
+        try {
+            while (next < messages.size()) {
+                EntityMessage delivery = messages.get(next++);
+                residents.deliver(delivery, relay.letterOf(delivery));
+            }
+        } finally {
+            while (next < messages.size()) {
+                relay.letterOf(messages.get(next++)).drop(DeadLetter.Reason.RECIPIENT_DOWN, null);
+            }
+        }
     }
 
     private void handle(Object message, Relay<Object> relay, Residents residents) throws InterruptedException {

@@ -6,7 +6,7 @@ import dev.weft.actor.internal.Chatter;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the nodes of a cluster tell each other, besides {@link EntityMessage}. The names of these types and of their components
+ * What the nodes of a cluster tell each other, besides {@link EntityMessage} and {@link Batch}. The names of these types and of their components
  * belong to the version of the {@link Layout}.
  */
 final class Wire {

@@ -1,5 +1,9 @@
 package dev.weft.cluster;
 
+import dev.weft.actor.DeadLetter;
+import java.util.ArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.UnaryOperator;
 import static dev.weft.testing.Queues.take;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -83,9 +87,9 @@ class EntitiesTest extends ClusterSuite {
             }
             return true;
         });
-        until(() -> sent.get()
-                == 8 + 1_024 + 1 + 8); // the key's buffer, the shard's mailbox, the courier's hand and mailbox
-        assertThat(slow.trySend(new Append("other", 0))).isFalse();
+        until(() -> site.system.dump().actors().stream().anyMatch(actor -> actor.mailboxDepth() == 1_024)
+                && site.figures().buffered() == 8);
+        assertThat(sent.get()).as("the key's buffer, the shard's mailbox, the courier's hand and mailbox").isLessThanOrEqualTo(8 + 1_024 + 128 + 8);
         gate.complete(true);
 
         sender.get();
@@ -171,6 +175,54 @@ class EntitiesTest extends ClusterSuite {
                 .hasSize(2)
                 .allMatch(letter -> ((EntityMessage) letter.message()).key().equals(key));
         assertThat(ref.<Object>ask(reply -> new Carry("fine", reply), LONG)).isEqualTo("fine");
+    }
+
+    record Box(Object content) {}
+
+    /** Cannot be read if it is odd. */
+    record Fussy(int number) {
+        static final AtomicBoolean PICKY = new AtomicBoolean();
+
+        Fussy {
+            if (PICKY.get() && number % 2 == 1) {
+                throw new IllegalArgumentException("odd");
+            }
+        }
+    }
+
+    @Test
+    void amongMessagesThatWaitedTogetherABadOrLargeOneCostsNoOther() throws Exception {
+        BlockingQueue<Object> got = new LinkedBlockingQueue<>();
+        EntitySpec<Box> spec = listeners(got);
+        UnaryOperator<ClusterBuilder> settings = builder -> builder.entities(spec).node(node -> node.messages(Fussy.class));
+        Entities<Box> entities = site("a").join(settings).cluster.entities(spec);
+        List<Box> sound = new ArrayList<>();
+        for (int i = 0; i < 600; i++) {
+            Box message = new Box(i == 300 ? new Object() : i % 50 == 2 ? "x".repeat(262_000) : new Fussy(i));
+            entities.ref("key").send(message);
+            if (i % 2 == 0 && i != 300) {
+                sound.add(message);
+            }
+        }
+        Fussy.PICKY.set(true);
+
+        site("b").join(builder -> settings.apply(builder).roles("host"));
+
+        assertThat(take(got, sound.size()).equals(sound)).isTrue();
+        until(() -> deadLetters.size() == 301);
+        assertThat(deadLetters).filteredOn(letter -> letter.reason() == DeadLetter.Reason.UNREADABLE).hasSize(300);
+    }
+
+    private static EntitySpec<Box> listeners(BlockingQueue<Object> got) {
+        return EntitySpec.of("listeners", Box.class, lease -> new BasicActor<Box, Void>() {
+                    @Override
+                    protected Void doRun() throws InterruptedException {
+                        while (true) {
+                            got.add(receive());
+                        }
+                    }
+                })
+                .role("host");
     }
 
     @Test

@@ -1,5 +1,9 @@
 package dev.weft.cluster;
 
+import com.esotericsoftware.kryo.Kryo;
+import com.esotericsoftware.kryo.io.Input;
+import com.esotericsoftware.kryo.io.Output;
+import java.util.HexFormat;
 import dev.weft.remote.NodeAddress;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -79,6 +83,18 @@ class LayoutTest extends ClusterSuite {
     @CsvSource({"'', 0", "'alice', 891", "'a/b', 570", "'é😀', 723", "'account-1234567', 748"})
     void aKeyHasItsShardOnEveryJvm(String key, int shard) {
         assertThat(site("a").spec.shards(1_000).kind.shardOf(key)).isEqualTo(shard);
+    }
+
+    @Test
+    void aBatchIsWrittenAsTheManualSays() {
+        Kryo kryo = new Kryo(); // which has 1 for a string, and writes that as 3
+        Output out = new Output(64);
+        List<EntityMessage> messages = List.of(new EntityMessage("ab", "cd"), new EntityMessage("ab", "ef"));
+
+        new Batch.Format().write(kryo, out, new Batch(messages));
+
+        assertThat(HexFormat.of().formatHex(out.toBytes())).isEqualTo("05000000" + "61e2" + "0363e4" + "04000000" + "80" + "0365e6");
+        assertThat(new Batch.Format().read(kryo, new Input(out.toBytes()), Batch.class).messages()).isEqualTo(messages);
     }
 
     @Test

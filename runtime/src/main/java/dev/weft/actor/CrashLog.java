@@ -55,8 +55,7 @@ final class CrashLog {
         log(actor, Level.ERROR, cause.getClass(), () -> actor + " crashed in onStop", cause);
     }
 
-    static void couldNotRoute(Incarnation<?> actor, Throwable cause) {
-        Class<?> inHand = Objects.requireNonNull(actor.messageInHand());
+    static void couldNotRoute(Incarnation<?> actor, Class<?> inHand, Throwable cause) {
         log(actor, Level.ERROR, cause.getClass(), () -> actor + " could not route a " + inHand.getName(), cause);
     }
 

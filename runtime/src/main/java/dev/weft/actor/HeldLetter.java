@@ -41,7 +41,7 @@ final class HeldLetter implements Letter {
                         reply == null ? Envelope.ifNeeded(content, stamp) : new Request(content, reply, stamp));
             }
         } catch (IllegalArgumentException unsendable) {
-            CrashLog.couldNotRoute(holder, unsendable);
+            CrashLog.couldNotRoute(holder, content.getClass(), unsendable);
             drop(DeadLetter.Reason.UNSENDABLE, unsendable);
         } catch (InterruptedException | RuntimeException | Error cutShort) {
             drop(DeadLetter.Reason.SENDER_DOWN, null);

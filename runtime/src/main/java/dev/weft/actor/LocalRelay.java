@@ -76,6 +76,21 @@ final class LocalRelay<M> implements Relay<M> {
         return new HeldLetter(self, Objects.requireNonNull(message), reply);
     }
 
+    @Override
+    public Letter letterOf(Object bare) {
+        return new HeldLetter(self, bare, null);
+    }
+
+    @Override
+    public boolean isBare() {
+        return reply == null && self.ref.system.propagators.isEmpty();
+    }
+
+    @Override
+    public boolean hasMore() {
+        return self.ref.mailbox.isReady();
+    }
+
     static void send(Incarnation<?> self, LocalRef<?> recipient, Object item) throws InterruptedException {
         if (self.spend(LocalRef.SEND_COST)) {
             self.switchPoint();
@@ -92,7 +107,7 @@ final class LocalRelay<M> implements Relay<M> {
     @Override
     public void reject(Throwable cause) {
         self.ref.system.publish(new DeadLetter(message, self.ref, DeadLetter.Reason.UNROUTABLE));
-        CrashLog.couldNotRoute(self, cause);
+        CrashLog.couldNotRoute(self, Objects.requireNonNull(message).getClass(), cause);
         if (reply != null) {
             reply.giveUp(AskException.Reason.FAILED, cause);
         }

@@ -1,5 +1,6 @@
 package dev.weft.actor;
 
+import dev.weft.actor.internal.Bundle;
 import dev.weft.actor.internal.BehaviorHost;
 import dev.weft.actor.internal.Branch;
 import dev.weft.actor.internal.Chatter;
@@ -252,6 +253,9 @@ final class LocalSystem
     @Override
     public void publish(DeadLetter letter) {
         if (letter.message() instanceof Chatter) {
+            return;
+        } else if (letter.message() instanceof Bundle bundle) {
+            bundle.messages().forEach(each -> publish(new DeadLetter(each, letter.recipient(), letter.reason())));
             return;
         }
         Tally tally = letter.recipient() instanceof LocalRef<?> ref && ref.system == this ? ref.tally() : ledger.rest;

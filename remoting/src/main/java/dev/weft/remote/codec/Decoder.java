@@ -68,8 +68,11 @@ public final class Decoder extends Kryo {
     void skip() {
         boolean before = skipping;
         skipping = true;
-        read();
-        skipping = before;
+        try {
+            read();
+        } finally {
+            skipping = before; // a serializer may go on after a failure
+        }
     }
 
     @Nullable

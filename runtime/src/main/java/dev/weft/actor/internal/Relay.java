@@ -22,6 +22,15 @@ public interface Relay<M> {
     /** Takes the last message, and its ask, off this actor's hands, to go on now or later. */
     Letter hold();
 
+    /** A letter for a message that is no ask's. */
+    Letter letterOf(Object message);
+
+    /** Whether the last message is no ask's, in a system that has no propagators. It then needs no letter. */
+    boolean isBare();
+
+    /** Whether a message is waiting. */
+    boolean hasMore();
+
     /** Makes the last message a dead letter, fails its ask with the cause, and logs that. */
     void reject(Throwable cause);
 
