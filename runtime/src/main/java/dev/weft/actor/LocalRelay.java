@@ -88,7 +88,7 @@ final class LocalRelay<M> implements Relay<M> {
 
     @Override
     public boolean hasMore() {
-        return self.ref.mailbox.isReady();
+        return self.ref.mailbox.depth() > 0;
     }
 
     static void send(Incarnation<?> self, LocalRef<?> recipient, Object item) throws InterruptedException {
