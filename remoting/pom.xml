@@ -55,6 +55,25 @@
           </systemPropertyVariables>
         </configuration>
       </plugin>
+      <plugin>
+        <!-- Shares the proxy and the starter of JVMs with the cluster's tests. -->
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+            <configuration>
+              <!-- Later modules resolve this jar even when tests are skipped. -->
+              <skip>false</skip>
+              <includes>
+                <include>dev/weft/remote/Proxy*</include>
+                <include>dev/weft/remote/Jvm*</include>
+              </includes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
 </project>

@@ -12,13 +12,13 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** Stands between two nodes on loopback, and delays, stalls, cuts or refuses their connections. */
-final class Proxy implements AutoCloseable {
+public final class Proxy implements AutoCloseable {
     final AtomicInteger dials = new AtomicInteger();
 
-    volatile boolean refusing;
+    public volatile boolean refusing;
     volatile int delayMillis;
 
-    private final ServerSocket listener = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
+    private final ServerSocket listener;
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final Set<Socket> inbound = ConcurrentHashMap.newKeySet();
     private final Set<Socket> outbound = ConcurrentHashMap.newKeySet();
@@ -26,24 +26,29 @@ final class Proxy implements AutoCloseable {
     private volatile int target;
     private boolean stalled;
 
-    Proxy() throws IOException {
+    public Proxy() throws IOException {
+        this(InetAddress.getLoopbackAddress(), 0);
+    }
+
+    public Proxy(InetAddress loopback, int port) throws IOException {
+        listener = new ServerSocket(port, 50, loopback);
         threads.execute(this::accept);
     }
 
-    int port() {
+    public int port() {
         return listener.getLocalPort();
     }
 
-    void forwardTo(int port) {
+    public void forwardTo(int port) {
         target = port;
     }
 
-    synchronized void stall(boolean stall) {
+    public synchronized void stall(boolean stall) {
         stalled = stall;
         notifyAll();
     }
 
-    void cut() {
+    public void cut() {
         inbound.forEach(this::drop);
         outbound.forEach(this::drop);
     }
@@ -79,19 +84,28 @@ final class Proxy implements AutoCloseable {
     private void forward(Socket from, Socket to) throws IOException {
         to.setTcpNoDelay(true);
         threads.execute(() -> {
-            byte[] bytes = new byte[16 << 10];
             try {
-                for (int count; (count = from.getInputStream().read(bytes)) > 0; ) {
-                    awaitFlow();
-                    Thread.sleep(delayMillis);
-                    to.getOutputStream().write(bytes, 0, count);
-                }
-            } catch (IOException | InterruptedException ended) {
+                copy(from, to);
+                awaitFlow(); // a stall holds back the end too
+            } catch (InterruptedException closed) {
                 // Both are dropped.
             }
             drop(from);
             drop(to);
         });
+    }
+
+    private void copy(Socket from, Socket to) throws InterruptedException {
+        byte[] bytes = new byte[16 << 10];
+        try {
+            for (int count; (count = from.getInputStream().read(bytes)) > 0; ) {
+                awaitFlow();
+                Thread.sleep(delayMillis);
+                to.getOutputStream().write(bytes, 0, count);
+            }
+        } catch (IOException ended) {
+            // As at the end of the stream.
+        }
     }
 
     private synchronized void awaitFlow() throws InterruptedException {
