@@ -1,0 +1,26 @@
+package dev.weft.cluster.chaos;
+
+import dev.weft.actor.ActorSystem;
+import dev.weft.actor.Statistics;
+import dev.weft.cluster.Cluster;
+import dev.weft.cluster.Member;
+import java.util.stream.Collectors;
+
+/** What a node says of itself, many times a second. */
+record Status(int node, long at, boolean inTouch, String members, int size, int shards, long entities, int peers) {
+    static Status of(int node, ActorSystem system, Cluster cluster) {
+        long at = System.nanoTime();
+        Statistics.OfCluster figures = system.statistics().clusters().get(0);
+        return new Status(
+                node,
+                at,
+                cluster.isInTouch(),
+                cluster.members().stream().map(Member::id).collect(Collectors.joining(" ")),
+                figures.members(),
+                figures.kinds().get(0).held(),
+                figures.kinds().stream()
+                        .mapToLong(Statistics.OfShards::entities)
+                        .sum(),
+                cluster.node().peers().size());
+    }
+}
