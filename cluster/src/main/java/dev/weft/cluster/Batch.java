@@ -1,13 +1,13 @@
 package dev.weft.cluster;
 
-import dev.weft.actor.internal.Bundle;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Objects;
 import com.esotericsoftware.kryo.Kryo;
 import com.esotericsoftware.kryo.Serializer;
 import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.io.Output;
+import dev.weft.actor.internal.Bundle;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
 
 /**
  * Messages for a shard on another node that were waiting together. One frame for them all pays for the two actors that each

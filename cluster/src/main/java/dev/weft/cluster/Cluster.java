@@ -189,7 +189,7 @@ public final class Cluster implements AutoCloseable {
 
     private static Statistics.OfShards figures(Entities<?> entities, List<Tenure> tenures) {
         List<Tenure> here =
-                tenures.stream().filter(each -> each.kind == entities.kind).toList();
+                tenures.stream().filter(each -> each.kind.equals(entities.kind)).toList();
         return new Statistics.OfShards(
                 entities.kind.name(),
                 entities.kind.shards(),

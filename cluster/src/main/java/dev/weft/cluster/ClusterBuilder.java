@@ -163,7 +163,10 @@ public final class ClusterBuilder {
      */
     public Cluster join() throws IOException, InterruptedException {
         ((Engine) system.scheduler()).note(Deed.ESCAPE, "a real ZooKeeper", null);
-        NodeBuilder settings = Node.builder(system).failureTimeout(lease).messages(Wire.TYPES).serializer(Batch.class, new Batch.Format());
+        NodeBuilder settings = Node.builder(system)
+                .failureTimeout(lease)
+                .messages(Wire.TYPES)
+                .serializer(Batch.class, new Batch.Format());
         kinds.values().forEach(kind -> settings.messages(kind.messages()));
         List<ACL> rights =
                 acl != null ? acl : digest != null ? ZooDefs.Ids.CREATOR_ALL_ACL : ZooDefs.Ids.OPEN_ACL_UNSAFE;

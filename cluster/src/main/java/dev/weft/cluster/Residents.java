@@ -1,6 +1,5 @@
 package dev.weft.cluster;
 
-import dev.weft.fiber.internal.Log;
 import dev.weft.actor.ActorRef;
 import dev.weft.actor.DeadLetter;
 import dev.weft.actor.ReplyTo;
@@ -9,6 +8,7 @@ import dev.weft.actor.internal.Letter;
 import dev.weft.actor.internal.Relay;
 import dev.weft.fiber.Fiber;
 import dev.weft.fiber.Suspendable;
+import dev.weft.fiber.internal.Log;
 import dev.weft.supervision.DynamicSpec;
 import dev.weft.supervision.DynamicSupervisor;
 import java.util.ArrayDeque;
@@ -89,7 +89,10 @@ final class Residents {
         if (delivery.message() instanceof Batch.Unreadable unreadable) {
             refuse(letter, unreadable.why());
         } else if (!isOrder && !kind.messages().isInstance(delivery.message())) {
-            refuse(letter, new IllegalArgumentException("A message for " + kind + " is no " + kind.messages().getName()));
+            refuse(
+                    letter,
+                    new IllegalArgumentException("A message for " + kind + " is no "
+                            + kind.messages().getName()));
         } else if (resident != null && isRunning(resident)) {
             pass(resident, letter);
         } else if (resident != null || !isOrder) {

@@ -147,6 +147,7 @@ final class Shard extends BasicActor<Object, Boolean> implements Infrastructure 
         }
     }
 
+    @SuppressWarnings("NullAway") // the slot takes null
     private void onOpen(Wire.Open open) {
         long token = tenure.claim().token;
         if (open.after() > token) {

@@ -3,10 +3,10 @@ package dev.weft.cluster;
 import dev.weft.actor.ActorRef;
 import dev.weft.actor.AskException;
 import dev.weft.actor.ExitReason;
+import dev.weft.actor.internal.Life;
 import dev.weft.actor.internal.Route;
 import dev.weft.fiber.Fiber;
 import org.jspecify.annotations.Nullable;
-import dev.weft.actor.internal.Life;
 
 /** A courier's way to its shard, wherever that is. Used by the courier alone. */
 final class Way {

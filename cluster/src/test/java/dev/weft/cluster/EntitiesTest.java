@@ -1,9 +1,5 @@
 package dev.weft.cluster;
 
-import dev.weft.actor.DeadLetter;
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.UnaryOperator;
 import static dev.weft.testing.Queues.take;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -14,6 +10,7 @@ import dev.weft.actor.ActorSystem;
 import dev.weft.actor.AskException;
 import dev.weft.actor.BasicActor;
 import dev.weft.actor.ContextPropagator;
+import dev.weft.actor.DeadLetter;
 import dev.weft.cluster.Account.Append;
 import dev.weft.cluster.Account.Carry;
 import dev.weft.cluster.Account.Command;
@@ -22,11 +19,14 @@ import dev.weft.cluster.Account.Place;
 import dev.weft.cluster.Account.Where;
 import dev.weft.fiber.Fiber;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 
 class EntitiesTest extends ClusterSuite {
@@ -89,7 +89,9 @@ class EntitiesTest extends ClusterSuite {
         });
         until(() -> site.system.dump().actors().stream().anyMatch(actor -> actor.mailboxDepth() == 1_024)
                 && site.figures().buffered() == 8);
-        assertThat(sent.get()).as("the key's buffer, the shard's mailbox, the courier's hand and mailbox").isLessThanOrEqualTo(8 + 1_024 + 128 + 8);
+        assertThat(sent.get())
+                .as("the key's buffer, the shard's mailbox, the courier's hand and mailbox")
+                .isLessThanOrEqualTo(8 + 1_024 + 128 + 8);
         gate.complete(true);
 
         sender.get();
@@ -194,7 +196,8 @@ class EntitiesTest extends ClusterSuite {
     void amongMessagesThatWaitedTogetherABadOrLargeOneCostsNoOther() throws Exception {
         BlockingQueue<Object> got = new LinkedBlockingQueue<>();
         EntitySpec<Box> spec = listeners(got);
-        UnaryOperator<ClusterBuilder> settings = builder -> builder.entities(spec).node(node -> node.messages(Fussy.class));
+        UnaryOperator<ClusterBuilder> settings =
+                builder -> builder.entities(spec).node(node -> node.messages(Fussy.class));
         Entities<Box> entities = site("a").join(settings).cluster.entities(spec);
         List<Box> sound = new ArrayList<>();
         for (int i = 0; i < 600; i++) {
@@ -210,7 +213,9 @@ class EntitiesTest extends ClusterSuite {
 
         assertThat(take(got, sound.size()).equals(sound)).isTrue();
         until(() -> deadLetters.size() == 301);
-        assertThat(deadLetters).filteredOn(letter -> letter.reason() == DeadLetter.Reason.UNREADABLE).hasSize(300);
+        assertThat(deadLetters)
+                .filteredOn(letter -> letter.reason() == DeadLetter.Reason.UNREADABLE)
+                .hasSize(300);
     }
 
     private static EntitySpec<Box> listeners(BlockingQueue<Object> got) {

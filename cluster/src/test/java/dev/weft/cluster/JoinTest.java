@@ -1,5 +1,10 @@
 package dev.weft.cluster;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.weft.cluster.ClusterException.Reason;
 import dev.weft.fiber.Fiber;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -7,20 +12,19 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.function.UnaryOperator;
-import org.junit.jupiter.api.Test;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import dev.weft.cluster.ClusterException.Reason;
 import org.apache.zookeeper.ZooDefs;
 import org.apache.zookeeper.data.ACL;
 import org.apache.zookeeper.data.Id;
 import org.apache.zookeeper.server.auth.DigestAuthenticationProvider;
+import org.junit.jupiter.api.Test;
 
 class JoinTest extends ClusterSuite {
-    private static void assertRefused(Site site, UnaryOperator<ClusterBuilder> settings, Reason reason, String... words) {
+    private static void assertRefused(
+            Site site, UnaryOperator<ClusterBuilder> settings, Reason reason, String... words) {
         assertThatThrownBy(() -> site.join(settings))
-                .isInstanceOfSatisfying(ClusterException.class, failed -> assertThat(failed.reason()).isEqualTo(reason))
+                .isInstanceOfSatisfying(
+                        ClusterException.class,
+                        failed -> assertThat(failed.reason()).isEqualTo(reason))
                 .hasMessageContainingAll(words);
         assertThat(site.system.statistics().total().alive()).isZero();
         assertThat(site.system.statistics().clusters()).isEmpty();
@@ -79,13 +83,17 @@ class JoinTest extends ClusterSuite {
     void credentialsKeepOthersOut() throws Exception {
         Site a = site("a").join(builder -> builder.credentials("bank", "hunter2"));
 
-        assertRefused(site("b"), builder -> builder.credentials("bank", "wrong"), Reason.REFUSED, "credentials", "NoAuth");
+        assertRefused(
+                site("b"), builder -> builder.credentials("bank", "wrong"), Reason.REFUSED, "credentials", "NoAuth");
         assertRefused(site("c"), builder -> builder, Reason.REFUSED, "credentials");
         Site d = site("d").join(builder -> builder.credentials("bank", "hunter2"));
 
         awaitBalance(a, d);
-        a.cluster.group("news", String.class).subscribe(a.system.spawn(new NamesTest.Inbox(new LinkedBlockingQueue<>())));
-        assertThatThrownBy(() -> client().getChildren().forPath("/weft-" + name + "/groups/news")).hasMessageContaining("NoAuth");
+        a.cluster
+                .group("news", String.class)
+                .subscribe(a.system.spawn(new NamesTest.Inbox(new LinkedBlockingQueue<>())));
+        assertThatThrownBy(() -> client().getChildren().forPath("/weft-" + name + "/groups/news"))
+                .hasMessageContaining("NoAuth");
         assertThat(log.messages("hunter2")).isEmpty();
     }
 
@@ -96,7 +104,9 @@ class JoinTest extends ClusterSuite {
                 new ACL(ZooDefs.Perms.READ, ZooDefs.Ids.ANYONE_ID_UNSAFE));
         site("a").join(builder -> builder.credentials("bank", "pw").acl(rights));
 
-        assertThat(client().getData().forPath("/weft-" + name + "/view")).asString(UTF_8).contains("plan accounts");
+        assertThat(client().getData().forPath("/weft-" + name + "/view"))
+                .asString(UTF_8)
+                .contains("plan accounts");
         assertRefused(site("b"), builder -> builder, Reason.REFUSED, "credentials");
     }
 
@@ -116,7 +126,9 @@ class JoinTest extends ClusterSuite {
     void joinsAndLeavesOnAFiberWithoutPinning() throws Exception {
         Site site = site("a");
         Fiber<Boolean> fiber = Fiber.start(site.system.scheduler(), "main", () -> {
-            Cluster cluster = Cluster.builder(site.system, name, site.connectString).entities(site.spec).join();
+            Cluster cluster = Cluster.builder(site.system, name, site.connectString)
+                    .entities(site.spec)
+                    .join();
             boolean inTouch = cluster.isInTouch();
             cluster.close();
             return inTouch && !cluster.isInTouch();
@@ -129,10 +141,12 @@ class JoinTest extends ClusterSuite {
     @Test
     void badSettingsAreRefusedAtOnce() throws Exception {
         Site site = site("a");
-        ClusterBuilder builder = Cluster.builder(site.system, name, site.connectString).entities(site.spec);
+        ClusterBuilder builder =
+                Cluster.builder(site.system, name, site.connectString).entities(site.spec);
 
         assertThatThrownBy(() -> Cluster.builder(site.system, name, " ")).hasMessageContaining("names no server");
-        assertThatThrownBy(() -> Cluster.builder(site.system, name, "127.0.0.1:port")).hasMessageContaining("host:port");
+        assertThatThrownBy(() -> Cluster.builder(site.system, name, "127.0.0.1:port"))
+                .hasMessageContaining("host:port");
         assertThatThrownBy(() -> builder.entities(site.spec)).hasMessageContaining("has the name of");
         assertThatThrownBy(() -> builder.lease(Duration.ZERO)).hasMessageContaining("lease must be");
         assertThatThrownBy(() -> site.spec.shards(0)).hasMessageContaining("shards must be");

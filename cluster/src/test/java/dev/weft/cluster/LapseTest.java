@@ -1,18 +1,19 @@
 package dev.weft.cluster;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.weft.actor.ActorRef;
+import dev.weft.cluster.Account.Perform;
+import dev.weft.cluster.Account.Place;
+import dev.weft.cluster.MemberEvent.Joined;
+import dev.weft.cluster.MemberEvent.Left;
 import dev.weft.fiber.Fiber;
 import java.time.Duration;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import dev.weft.cluster.Account.Perform;
-import dev.weft.cluster.Account.Place;
-import dev.weft.cluster.MemberEvent.Joined;
-import dev.weft.cluster.MemberEvent.Left;
 
 class LapseTest extends ClusterSuite {
     private static final Duration LEASE = Duration.ofSeconds(2);

@@ -1,33 +1,36 @@
 package dev.weft.cluster;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.esotericsoftware.kryo.Kryo;
 import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.io.Output;
-import java.util.HexFormat;
 import dev.weft.remote.NodeAddress;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.stream.Stream;
+import org.apache.curator.framework.CuratorFramework;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
-import org.apache.curator.framework.CuratorFramework;
 
 /** Holds version 1 still. Later releases must pass this as it is. */
 class LayoutTest extends ClusterSuite {
     private static Map<String, String> recorded() throws IOException {
         Map<String, String> nodes = new LinkedHashMap<>();
         for (String line : Files.readAllLines(Path.of("src/test/resources/layout-1.txt"))) {
-            nodes.put(line.substring(0, line.indexOf('|')), line.substring(line.indexOf('|') + 1).replace("\\n", "\n"));
+            nodes.put(
+                    line.substring(0, line.indexOf('|')),
+                    line.substring(line.indexOf('|') + 1).replace("\\n", "\n"));
         }
         return nodes;
     }
@@ -42,7 +45,8 @@ class LayoutTest extends ClusterSuite {
 
         Site site = site("a").join(builder -> builder.roles("é"));
         long token = site.whereIsChief().token();
-        site.cluster.register("a/😀", site.system.spawn(new NamesTest.Inbox(new LinkedBlockingQueue<>())), String.class);
+        site.cluster.register(
+                "a/😀", site.system.spawn(new NamesTest.Inbox(new LinkedBlockingQueue<>())), String.class);
 
         String id = site.cluster.self().id();
         String address = site.cluster.node().address().toString();
@@ -50,7 +54,8 @@ class LayoutTest extends ClusterSuite {
                 .asString(UTF_8)
                 .startsWith("serial 5\nmember " + id + " " + address + " %00e9 accounts=12,chief=1 staying\n")
                 .contains("\nleft 00000000000000aa-1 127.0.0.1:2552 back%0020end,eu\njoined " + id);
-        String claim = "/weft-bank/kinds/chief/0/" + client.getChildren().forPath("/weft-bank/kinds/chief/0").get(0);
+        String claim = "/weft-bank/kinds/chief/0/"
+                + client.getChildren().forPath("/weft-bank/kinds/chief/0").get(0);
         assertThat(client.checkExists().forPath(claim).getCzxid()).isEqualTo(token);
         assertThat(client.getData().forPath(claim)).asString(UTF_8).isEqualTo(address);
         assertThat(client.getData().forPath("/weft-bank/names/a%002f%d83d%de00"))
@@ -75,7 +80,9 @@ class LayoutTest extends ClusterSuite {
         }
 
         assertThat(views.get(200).since(views.get(72))).hasSize(256);
-        assertThat(views.get(200).since(views.get(71))).map(event -> event.member().id()).containsExactly("m70", "m199");
+        assertThat(views.get(200).since(views.get(71)))
+                .map(event -> event.member().id())
+                .containsExactly("m70", "m199");
     }
 
     /** The numbers were worked out from the manual, by another program. */
@@ -93,14 +100,23 @@ class LayoutTest extends ClusterSuite {
 
         new Batch.Format().write(kryo, out, new Batch(messages));
 
-        assertThat(HexFormat.of().formatHex(out.toBytes())).isEqualTo("05000000" + "61e2" + "0363e4" + "04000000" + "80" + "0365e6");
-        assertThat(new Batch.Format().read(kryo, new Input(out.toBytes()), Batch.class).messages()).isEqualTo(messages);
+        assertThat(HexFormat.of().formatHex(out.toBytes()))
+                .isEqualTo("05000000" + "61e2" + "0363e4" + "04000000" + "80" + "0365e6");
+        assertThat(new Batch.Format()
+                        .read(kryo, new Input(out.toBytes()), Batch.class)
+                        .messages())
+                .isEqualTo(messages);
     }
 
     @Test
     void theMessagesKeepTheirNames() {
-        assertThat(Stream.of(Wire.TYPES).map(type -> type.getName().substring("dev.weft.cluster.".length())
-                        + (type.isEnum() ? List.of(type.getEnumConstants()) : Stream.of(type.getRecordComponents()).map(part -> part.getName()).toList())))
+        assertThat(Stream.of(Wire.TYPES)
+                        .map(type -> type.getName().substring("dev.weft.cluster.".length())
+                                + (type.isEnum()
+                                        ? List.of(type.getEnumConstants())
+                                        : Stream.of(type.getRecordComponents())
+                                                .map(part -> part.getName())
+                                                .toList())))
                 .containsExactly(
                         "EntityMessage[key, message]",
                         "Wire$Order[STOP, KILL]",

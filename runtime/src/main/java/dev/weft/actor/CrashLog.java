@@ -5,7 +5,6 @@ import dev.weft.actor.internal.Reported;
 import dev.weft.fiber.internal.Log;
 import dev.weft.fiber.internal.LogLimit.Topic;
 import java.lang.System.Logger.Level;
-import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import jdk.jfr.FlightRecorder;

@@ -1,8 +1,8 @@
 package dev.weft.actor;
 
-import dev.weft.actor.internal.Bundle;
 import dev.weft.actor.internal.BehaviorHost;
 import dev.weft.actor.internal.Branch;
+import dev.weft.actor.internal.Bundle;
 import dev.weft.actor.internal.Chatter;
 import dev.weft.actor.internal.ChildSlot;
 import dev.weft.actor.internal.Cursor;

@@ -1,10 +1,10 @@
 package dev.weft.fiber;
 
-import dev.weft.fiber.internal.MountHook;
 import dev.weft.fiber.internal.Engine;
 import dev.weft.fiber.internal.KilledError;
 import dev.weft.fiber.internal.Latch;
 import dev.weft.fiber.internal.Log;
+import dev.weft.fiber.internal.MountHook;
 import dev.weft.fiber.internal.Task;
 import dev.weft.fiber.internal.Weaving;
 import java.util.concurrent.Callable;
