@@ -6,15 +6,18 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import dev.weft.actor.ActorSystem;
 import dev.weft.actor.Statistics;
 import dev.weft.actor.Statistics.OfActors;
+import dev.weft.actor.Statistics.OfCluster;
 import dev.weft.actor.Statistics.OfIo;
 import dev.weft.actor.Statistics.OfPeer;
 import dev.weft.actor.Statistics.OfScheduler;
+import dev.weft.actor.Statistics.OfShards;
 import dev.weft.actor.internal.Sampler;
 import dev.weft.metrics.Table.Row;
 import io.micrometer.core.instrument.Clock;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tags;
 import io.micrometer.core.instrument.Timer;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -28,6 +31,8 @@ import java.util.function.ToLongFunction;
  */
 final class Binding implements Sampler {
     private static final int MOST_SCHEDULERS = 100;
+    private static final int MOST_CLUSTERS = 10;
+    private static final int MOST_KINDS = 100;
 
     private record Timers(Timer waited, Timer handled) {}
 
@@ -40,6 +45,8 @@ final class Binding implements Sampler {
     private final Table<OfScheduler> schedulers;
     private final Table<OfIo> io;
     private final Table<OfPeer> peers;
+    private final Table<OfCluster> clusters;
+    private final Map<Row, Table<OfShards>> kindsByCluster = new HashMap<>();
     private final Map<Row, Timers> timers = new ConcurrentHashMap<>();
     private long readAt;
 
@@ -72,6 +79,11 @@ final class Binding implements Sampler {
                 new Table<>(Figures.SCHEDULERS, name -> tags.and("scheduler", name), MOST_SCHEDULERS, this::register);
         io = new Table<>(Figures.IO, index -> tags.and("dispatcher", index), MOST_SCHEDULERS, this::register);
         peers = new Table<>(Figures.PEERS, address -> tags.and("peer", address), settings.maxPeers(), this::register);
+        clusters = new Table<>(Figures.CLUSTERS, name -> tags.and("cluster", name), MOST_CLUSTERS, (figures, row) -> {
+            register(figures, row);
+            kindsByCluster.put(
+                    row, new Table<>(Figures.KINDS, kind -> row.tags.and("kind", kind), MOST_KINDS, this::register));
+        });
     }
 
     private <T> void register(List<Figure<T>> figures, Row row) {
@@ -97,7 +109,16 @@ final class Binding implements Sampler {
         schedulers.update(schedulers.read(now.schedulers(), OfScheduler::name));
         io.update(io.read(now.io(), each -> Integer.toString(each.index())));
         peers.update(peers.read(busiestFirst(now.peers(), each -> each.sent() + each.received()), OfPeer::address));
+        clusters.update(clusters.read(now.clusters(), OfCluster::name));
+        kindsByCluster.forEach((row, kinds) -> kinds.update(kinds.read(kindsIn(row, now), OfShards::name)));
         readAt = clock.monotonicTime();
+    }
+
+    private List<OfShards> kindsIn(Row row, Statistics now) {
+        return now.clusters().stream()
+                .filter(cluster -> clusters.rowOf(cluster.name()) == row)
+                .flatMap(cluster -> cluster.kinds().stream())
+                .toList();
     }
 
     private static <T> List<T> busiestFirst(List<T> parts, ToLongFunction<T> messages) {

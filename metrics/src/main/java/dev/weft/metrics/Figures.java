@@ -5,9 +5,11 @@ import static dev.weft.metrics.Figure.gauge;
 
 import dev.weft.actor.DeadLetter;
 import dev.weft.actor.Statistics.OfActors;
+import dev.weft.actor.Statistics.OfCluster;
 import dev.weft.actor.Statistics.OfIo;
 import dev.weft.actor.Statistics.OfPeer;
 import dev.weft.actor.Statistics.OfScheduler;
+import dev.weft.actor.Statistics.OfShards;
 import io.micrometer.core.instrument.binder.BaseUnits;
 import java.util.List;
 import java.util.Locale;
@@ -55,6 +57,17 @@ final class Figures {
             counter("weft.peer.received", "Messages and replies read", OfPeer::received),
             counter("weft.peer.losses", "Connections that ended", OfPeer::losses),
             counter("weft.peer.dead.letters", "Messages not written or not read", each -> sum(each.deadLetters())));
+
+    static final List<Figure<OfCluster>> CLUSTERS = List.of(
+            gauge("weft.cluster.members", "The members that this node knows of", OfCluster::members),
+            gauge("weft.cluster.in.touch", "Whether this node holds its lease", each -> each.inTouch() ? 1 : 0),
+            counter("weft.cluster.lapses", "Times that this node lost its lease", OfCluster::lapses));
+
+    static final List<Figure<OfShards>> KINDS = List.of(
+            gauge("weft.cluster.shards", "Shards in the whole cluster", OfShards::shards),
+            gauge("weft.cluster.shards.held", "Shards that this node has, takes or hands over", OfShards::held),
+            gauge("weft.cluster.entities", "Entities on this node", OfShards::entities),
+            gauge("weft.cluster.buffered", "Messages that have yet to be passed to their shards", OfShards::buffered));
 
     private Figures() {}
 
