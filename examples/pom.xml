@@ -28,6 +28,17 @@
     </dependency>
     <dependency>
       <groupId>dev.weft</groupId>
+      <artifactId>weft-cluster</artifactId>
+    </dependency>
+    <dependency>
+      <!-- ZooKeeper logs through SLF4J. A real service has a back end of its own in place of this. -->
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>${slf4j.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.weft</groupId>
       <artifactId>weft-testkit</artifactId>
     </dependency>
     <dependency>

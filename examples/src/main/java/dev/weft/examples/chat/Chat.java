@@ -1,5 +1,6 @@
 package dev.weft.examples.chat;
 
+import dev.weft.examples.Jvm;
 import dev.weft.remote.NodeAddress;
 import java.io.IOException;
 

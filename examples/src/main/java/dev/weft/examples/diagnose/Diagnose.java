@@ -1,19 +1,19 @@
 package dev.weft.examples.diagnose;
 
+import dev.weft.actor.ActorSnapshot.State;
 import dev.weft.actor.ActorSystem;
 import dev.weft.actor.Dump;
 import dev.weft.actor.ReplyTo;
-import dev.weft.supervision.ChildSpec;
-import dev.weft.supervision.Supervisor;
-import dev.weft.supervision.SupervisorSpec;
-import java.time.Duration;
-import java.util.List;
-import dev.weft.actor.ActorSnapshot.State;
 import dev.weft.examples.diagnose.Faults.Audit;
 import dev.weft.examples.diagnose.Faults.Desk;
 import dev.weft.examples.diagnose.Faults.Mailer;
 import dev.weft.examples.diagnose.Faults.Prices;
 import dev.weft.examples.diagnose.Faults.Visitor;
+import dev.weft.supervision.ChildSpec;
+import dev.weft.supervision.Supervisor;
+import dev.weft.supervision.SupervisorSpec;
+import java.time.Duration;
+import java.util.List;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 
@@ -31,7 +31,8 @@ public final class Diagnose {
     }
 
     static Dump run() throws InterruptedException {
-        try (ActorSystem system = ActorSystem.builder("shop").treeStopTimeout(BRIEF).build()) {
+        try (ActorSystem system =
+                ActorSystem.builder("shop").treeStopTimeout(BRIEF).build()) {
             ChildSpec<ReplyTo<Boolean>> orders = ChildSpec.of("orders", () -> new Desk("orders", "billing"));
             ChildSpec<String> mailer = ChildSpec.of("mailer", Mailer::new);
             Supervisor shop = SupervisorSpec.oneForOne("shop")

@@ -3,12 +3,12 @@ package dev.weft.examples.diagnose;
 import dev.weft.actor.ActorRef;
 import dev.weft.actor.BasicActor;
 import dev.weft.actor.ReplyTo;
+import dev.weft.channel.Channels.OverflowPolicy;
 import dev.weft.fiber.Fiber;
 import dev.weft.mailbox.MailboxConfig;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import dev.weft.channel.Channels.OverflowPolicy;
 
 /** The actors of a service that is unwell. */
 final class Faults {

@@ -1,9 +1,10 @@
 package dev.weft.examples.diagnose;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.weft.testing.LogCapture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class DiagnoseTest {
     @RegisterExtension

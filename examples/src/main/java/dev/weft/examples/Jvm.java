@@ -1,4 +1,4 @@
-package dev.weft.examples.chat;
+package dev.weft.examples;
 
 import java.io.IOException;
 import java.nio.file.Path;
@@ -10,7 +10,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 
 /** A child JVM, whose output is shown under a label. Its input ends with this JVM, however that ends. */
-final class Jvm implements AutoCloseable {
+public final class Jvm implements AutoCloseable {
     private static final int PATIENCE_SECONDS = 60;
 
     private final String label;
@@ -19,7 +19,7 @@ final class Jvm implements AutoCloseable {
     /** An empty one marks the end. */
     private final BlockingQueue<Optional<String>> lines = new LinkedBlockingQueue<>();
 
-    Jvm(String label, Class<?> main, String... args) throws IOException {
+    public Jvm(String label, Class<?> main, String... args) throws IOException {
         this.label = label;
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
         List<String> command =
@@ -39,12 +39,12 @@ final class Jvm implements AutoCloseable {
         lines.add(Optional.empty());
     }
 
-    void type(String line) throws IOException {
+    public void type(String line) throws IOException {
         process.outputWriter().append(line).append('\n').flush();
     }
 
     /** Waits for a line that begins so, and gives the rest of it. */
-    String expect(String start) throws InterruptedException {
+    public String expect(String start) throws InterruptedException {
         while (true) {
             Optional<String> line = lines.poll(PATIENCE_SECONDS, TimeUnit.SECONDS);
             if (line == null || line.isEmpty()) {
@@ -56,14 +56,14 @@ final class Jvm implements AutoCloseable {
     }
 
     /** Ends its input, and checks that it then ends well. */
-    void quit() throws IOException, InterruptedException {
+    public void quit() throws IOException, InterruptedException {
         process.getOutputStream().close();
         if (!process.waitFor(PATIENCE_SECONDS, TimeUnit.SECONDS) || process.exitValue() != 0) {
             throw new IllegalStateException(label + " did not end well");
         }
     }
 
-    void kill() {
+    public void kill() {
         process.toHandle().destroyForcibly(); // unlike the process's own, this leaves its output to be read
         process.onExit().join();
     }
