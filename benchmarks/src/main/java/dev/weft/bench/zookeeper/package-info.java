@@ -1,0 +1,5 @@
+/** Measures what a cluster asks of ZooKeeper. */
+@NullMarked
+package dev.weft.bench.zookeeper;
+
+import org.jspecify.annotations.NullMarked;
