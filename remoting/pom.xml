@@ -56,7 +56,7 @@
         </configuration>
       </plugin>
       <plugin>
-        <!-- Shares the proxy and the starter of JVMs with the cluster's tests. -->
+        <!-- Shares the proxy, the certificates and the starter of JVMs with the cluster's tests. -->
         <artifactId>maven-jar-plugin</artifactId>
         <executions>
           <execution>
@@ -69,6 +69,7 @@
               <includes>
                 <include>dev/weft/remote/Proxy*</include>
                 <include>dev/weft/remote/Jvm*</include>
+                <include>dev/weft/remote/Certificates*</include>
               </includes>
             </configuration>
           </execution>

@@ -8,7 +8,6 @@ import dev.weft.fiber.internal.Log;
 import dev.weft.remote.Node;
 import dev.weft.remote.NodeBuilder;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
@@ -24,6 +23,8 @@ import java.util.stream.Stream;
 import org.apache.zookeeper.ZooDefs;
 import org.apache.zookeeper.client.ConnectStringParser;
 import org.apache.zookeeper.client.ZKClientConfig;
+import org.apache.zookeeper.common.ClientX509Util;
+import org.apache.zookeeper.common.X509Exception;
 import org.apache.zookeeper.data.ACL;
 import org.jspecify.annotations.Nullable;
 
@@ -131,21 +132,30 @@ public final class ClusterBuilder {
     }
 
     /**
-     * Reaches ZooKeeper over TLS. The files are PEM, PKCS#12 or JKS, as their extensions say.
+     * Reaches ZooKeeper over TLS. The files' names must end in {@code .pem}, {@code .p12} or {@code .jks}.
      *
      * @param password of both, or empty
+     * @throws IllegalArgumentException if either cannot be read
      */
     public ClusterBuilder tls(Path keyStore, Path trustStore, String password) {
-        clientProperty(ZKClientConfig.SECURE_CLIENT, "true");
-        clientProperty(ZKClientConfig.ZOOKEEPER_CLIENT_CNXN_SOCKET, "org.apache.zookeeper.ClientCnxnSocketNetty");
-        Map.of("keyStore", keyStore, "trustStore", trustStore).forEach((store, file) -> {
-            if (!Files.isReadable(file)) {
-                throw new IllegalArgumentException(
-                        "the " + store + " " + Log.quote(file.toString()) + " cannot be read");
-            }
-            clientProperty("zookeeper.ssl." + store + ".location", file.toString());
-            clientProperty("zookeeper.ssl." + store + ".password", password);
-        });
+        Map<String, String> settings = Map.of(
+                ZKClientConfig.SECURE_CLIENT, "true",
+                ZKClientConfig.ZOOKEEPER_CLIENT_CNXN_SOCKET, "org.apache.zookeeper.ClientCnxnSocketNetty",
+                "zookeeper.ssl.keyStore.location", keyStore.toString(),
+                "zookeeper.ssl.keyStore.password", password,
+                "zookeeper.ssl.trustStore.location", trustStore.toString(),
+                "zookeeper.ssl.trustStore.password", password);
+        ZKClientConfig config = new ZKClientConfig();
+        settings.forEach(config::setProperty);
+        try (ClientX509Util certificates = new ClientX509Util()) {
+            certificates.createSSLContext(config); // the client would only log a failure, and try again
+        } catch (X509Exception unfit) {
+            throw new IllegalArgumentException(
+                    Log.quote(keyStore.toString()) + " or " + Log.quote(trustStore.toString()) + " cannot be read: "
+                            + Objects.requireNonNullElse(unfit.getCause(), unfit).getMessage(),
+                    unfit);
+        }
+        properties.putAll(settings);
         return this;
     }
 

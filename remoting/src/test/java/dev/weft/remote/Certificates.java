@@ -10,11 +10,16 @@ import java.security.GeneralSecurityException;
 import java.security.KeyStore;
 import java.util.Base64;
 
-/** A self-signed certificate for 127.0.0.1 and its key, in every form of file. */
-record Certificates(Path store, Path certificate, Path key) {
-    static final String PASSWORD = "changeit";
+/** A self-signed certificate, by default for 127.0.0.1, and its key, in every form of file. */
+public record Certificates(Path store, Path certificate, Path key) {
+    public static final String PASSWORD = "changeit";
 
-    static Certificates make(Path folder, String name)
+    public static Certificates make(Path folder, String name)
+            throws IOException, GeneralSecurityException, InterruptedException {
+        return make(folder, name, "ip:127.0.0.1");
+    }
+
+    public static Certificates make(Path folder, String name, String hosts)
             throws IOException, GeneralSecurityException, InterruptedException {
         Path store = folder.resolve(name + ".p12");
         Process keytool = new ProcessBuilder(
@@ -29,7 +34,7 @@ record Certificates(Path store, Path certificate, Path key) {
                         "-dname",
                         "CN=" + name,
                         "-ext",
-                        "san=ip:127.0.0.1",
+                        "san=" + hosts,
                         "-storepass",
                         PASSWORD,
                         "-keystore",
@@ -63,7 +68,7 @@ record Certificates(Path store, Path certificate, Path key) {
         return Tls.pem(certificate, key, peer.certificate);
     }
 
-    Tls pkcs12Trusting(Certificates peer) throws IOException {
+    public Tls pkcs12Trusting(Certificates peer) throws IOException {
         return Tls.pkcs12(store, PASSWORD.toCharArray(), peer.store, PASSWORD.toCharArray());
     }
 }
