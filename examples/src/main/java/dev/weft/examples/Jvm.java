@@ -13,6 +13,9 @@ import java.util.concurrent.TimeUnit;
 public final class Jvm implements AutoCloseable {
     private static final int PATIENCE_SECONDS = 60;
 
+    /** These JVMs live for seconds, in which the optimising compiler would only slow them. */
+    private static final String QUICK_START = "-XX:TieredStopAtLevel=1";
+
     private final String label;
     private final Process process;
 
@@ -22,8 +25,8 @@ public final class Jvm implements AutoCloseable {
     public Jvm(String label, Class<?> main, String... args) throws IOException {
         this.label = label;
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-        List<String> command =
-                new ArrayList<>(List.of(java, "-cp", System.getProperty("java.class.path"), main.getName()));
+        List<String> command = new ArrayList<>(List.of(java, QUICK_START));
+        command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
         command.addAll(List.of(args));
         process = new ProcessBuilder(command)
                 .redirectError(ProcessBuilder.Redirect.INHERIT)
