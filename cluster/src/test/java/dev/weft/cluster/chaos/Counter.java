@@ -24,14 +24,17 @@ final class Counter extends BasicActor<Counter.Add, Void> {
     record Add(Stamp stamp, @Nullable ReplyTo<Receipt> reply) {}
 
     private static final AtomicInteger LIVES = new AtomicInteger();
+    private static final long LINGER_MILLIS = 300;
 
     private final Uplink uplink;
+    private final Future<?> leave;
     private final Lease lease;
     private final Life life;
     private long count;
 
-    Counter(Uplink uplink, Lease lease) {
+    Counter(Uplink uplink, Future<?> leave, Lease lease) {
         this.uplink = uplink;
+        this.leave = leave;
         this.lease = lease;
         life = new Life(uplink.node, LIVES.incrementAndGet(), Integer.parseInt(lease.key()), lease.token());
     }
@@ -42,8 +45,18 @@ final class Counter extends BasicActor<Counter.Add, Void> {
         try {
             count = store(Use.LOAD, null);
             return serve();
+        } catch (InterruptedException stopped) {
+            linger();
+            throw stopped;
         } finally {
             uplink.report(new Ended(life, System.nanoTime(), lease.isHeld()));
+        }
+    }
+
+    /** Gives a successor that would not wait the time to show it. Not in a leave, since that is timed. */
+    private void linger() throws InterruptedException {
+        if (lease.isHeld() && !leave.isDone()) {
+            Fiber.sleep(LINGER_MILLIS);
         }
     }
 

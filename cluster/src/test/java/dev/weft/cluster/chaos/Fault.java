@@ -20,7 +20,7 @@ enum Fault {
 
     /** Decides how long a fault lasts. */
     interface Hold {
-        /** @param effect whether the fault has had its full effect */
+        /** The condition tells whether the fault has had its full effect. */
         void until(String what, Callable<Boolean> effect) throws InterruptedException;
     }
 

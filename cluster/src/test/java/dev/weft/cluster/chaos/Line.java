@@ -4,9 +4,12 @@ import com.esotericsoftware.kryo.Kryo;
 import com.esotericsoftware.kryo.KryoException;
 import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.io.Output;
+import dev.weft.actor.AskException;
 import java.io.IOException;
 import java.net.Socket;
+import java.util.Comparator;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** Records over a socket between a node and the test, apart from all that is under test. */
 final class Line {
@@ -22,7 +25,10 @@ final class Line {
 
     private static Kryo kryo() {
         Kryo kryo = new Kryo();
-        kryo.setRegistrationRequired(false);
+        Stream.of(Event.class.getDeclaredClasses())
+                .sorted(Comparator.comparing(Class::getName))
+                .forEach(kryo::register);
+        Stream.of(Status.class, Store.Reply.class, AskException.Reason.class).forEach(kryo::register);
         return kryo;
     }
 

@@ -35,15 +35,18 @@ final class NodeMain {
 
     private final Uplink uplink;
     private final ActorSystem system;
+    private final Future<?> leave;
     private final EntitySpec<Add> counters;
     private final SingletonSpec<Add> singleton;
 
-    private NodeMain(Uplink uplink, ActorSystem system) {
+    private NodeMain(Uplink uplink, ActorSystem system, Future<?> leave) {
         this.uplink = uplink;
+        this.leave = leave;
         this.system = system;
-        counters = EntitySpec.of("counters", Add.class, lease -> new Counter(uplink, lease))
+        counters = EntitySpec.of("counters", Add.class, lease -> new Counter(uplink, leave, lease))
                 .shards(SHARDS);
-        singleton = SingletonSpec.of(Integer.toString(SINGLETON), Add.class, lease -> new Counter(uplink, lease));
+        singleton =
+                SingletonSpec.of(Integer.toString(SINGLETON), Add.class, lease -> new Counter(uplink, leave, lease));
     }
 
     public static void main(String[] args) throws Exception {
@@ -51,8 +54,8 @@ final class NodeMain {
         Uplink uplink = new Uplink(Integer.parseInt(args[0]), Integer.parseInt(args[2]));
         Child.daemon(() -> reportPauses(uplink));
         try (ActorSystem system = ActorSystem.create("node" + uplink.node)) {
-            NodeMain node = new NodeMain(uplink, system);
-            node.work(node.join(Integer.parseInt(args[1]), args[3]), leave);
+            NodeMain node = new NodeMain(uplink, system, leave);
+            node.work(node.join(Integer.parseInt(args[1]), args[3]));
         }
     }
 
@@ -74,7 +77,7 @@ final class NodeMain {
         }
     }
 
-    private void work(Cluster cluster, Future<?> leave) throws Exception {
+    private void work(Cluster cluster) throws Exception {
         Entities<Add> entities = cluster.entities(counters);
         List<Load> loads = new ArrayList<>();
         List<Fiber<Boolean>> fibers = new ArrayList<>();
