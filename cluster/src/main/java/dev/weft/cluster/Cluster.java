@@ -204,11 +204,11 @@ public final class Cluster implements AutoCloseable {
      * Leaves gracefully: hands over the singletons and shards, delivers what this node has sent, and closes the node. Waits for
      * that, even if interrupted. Closing the system does the same.
      *
-     * @throws IllegalStateException if an entity or a singleton calls it, since it would wait for itself
+     * @throws IllegalStateException if an entity, a singleton or a listener calls it, since it would wait for itself
      */
     @Override
     public void close() {
-        if (station.host.isBelow(Task.current(), tree.root.ref())) {
+        if (Task.current().isShielded() || station.host.isBelow(Task.current(), tree.root.ref())) {
             throw new IllegalStateException(
                     Task.current() + " cannot wait for its own hand-over. Have a fiber close " + station);
         }

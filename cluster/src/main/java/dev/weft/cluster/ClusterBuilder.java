@@ -185,8 +185,10 @@ public final class ClusterBuilder {
                 name, system, node.apply(settings).start(), access, Set.copyOf(roles), List.copyOf(kinds.values()));
         Term term = null;
         Cluster cluster = null;
+        Runnable onClose = () -> abandon(station);
         try {
             term = station.newTerm();
+            station.host.addCloseHook(onClose);
             term.enter();
             cluster = new Cluster(station, ClusterTree.start(station));
             Fiber.await(station.seated);
@@ -197,7 +199,17 @@ public final class ClusterBuilder {
         } catch (IOException | InterruptedException | RuntimeException | Error failed) {
             giveUp(station, term, cluster);
             throw failed;
+        } finally {
+            station.host.removeCloseHook(onClose);
         }
+    }
+
+    /** A closed system has neither the timer nor the steward that would end the wait. */
+    private static void abandon(Station station) {
+        ClusterException closed = new ClusterException(
+                ClusterException.Reason.UNREACHABLE, station.system + " was closed while it joined " + station, null);
+        station.term().end(closed);
+        station.seated.completeExceptionally(closed);
     }
 
     private static void giveUp(Station station, @Nullable Term term, @Nullable Cluster cluster) {

@@ -23,8 +23,6 @@ import java.util.Map;
 final class ClusterTree {
     private static final Duration FOR_EVER = Duration.ofDays(365);
 
-    private static final DynamicSpec<Group.Part, Object> GROUPS = DynamicSpec.of("groups", Group.Part::spec);
-
     final Supervisor root;
     final ActorRef<Object> registrar;
     final DynamicSupervisor<Group.Part, Object> groups;
@@ -32,45 +30,42 @@ final class ClusterTree {
     /** By the name of their kind. */
     final Map<String, Entities<?>> entities = new LinkedHashMap<>();
 
-    private ClusterTree(Supervisor root, ActorRef<Object> registrar) {
+    private ClusterTree(Supervisor root, ActorRef<Object> registrar, DynamicSupervisor<Group.Part, Object> groups) {
         this.root = root;
         this.registrar = registrar;
-        groups = root.supervisor(GROUPS);
+        this.groups = groups;
     }
 
+    /** The parts are added and never looked up, since the cluster or a kind may have the name of one. */
     static ClusterTree start(Station station) {
-        ChildSpec<Object> registrar = ChildSpec.of("names", () -> new Registrar(station));
-        SupervisorSpec couriers = strict("couriers");
-        SupervisorSpec shards = strict("shards");
-        for (Kind<?> kind : station.kinds) {
-            couriers = couriers.child(couriersOf(station, kind));
-            shards = shards.child(shardsOf(kind));
-        }
         Supervisor root = strict(Tokens.label(station.name))
                 .child(ChildSpec.of("steward", () -> new Steward(station)).shutdown(FOR_EVER))
-                .child(registrar)
-                .child(GROUPS)
-                .child(couriers)
-                .child(shards)
-                .child(landlord(station, shards))
                 .start(station.system);
-        ClusterTree tree = new ClusterTree(root, root.ref(registrar));
         boolean complete = false;
         try {
+            ActorRef<Object> registrar = root.add(ChildSpec.of("names", () -> new Registrar(station)));
+            DynamicSupervisor<Group.Part, Object> groups = root.add(DynamicSpec.of("groups", Group.Part::spec));
+            Supervisor couriers = root.add(strict("couriers"));
+            root.add(landlord(station, root.add(strict("shards"))));
+            ClusterTree tree = new ClusterTree(root, registrar, groups);
             for (Kind<?> kind : station.kinds) {
-                tree.entities.put(kind.name(), startCouriers(station, kind, root.supervisor(couriers)));
+                tree.entities.put(kind.name(), startCouriers(station, kind, couriers));
             }
             complete = true;
             return tree;
         } finally {
             if (!complete) {
-                tree.stop();
+                stop(root);
             }
         }
     }
 
     /** Waits, even if interrupted. */
     void stop() {
+        stop(root);
+    }
+
+    private static void stop(Supervisor root) {
         root.ref().stop();
         Uninterrupted.run(() -> LocalActor.join(root.ref()));
     }
@@ -79,33 +74,20 @@ final class ClusterTree {
         return SupervisorSpec.oneForOne(name).maxRestarts(0, FOR_EVER);
     }
 
-    private static DynamicSpec<Integer, Object> couriersOf(Station station, Kind<?> kind) {
-        return DynamicSpec.of(
-                Tokens.label(kind.name()),
-                shard -> ChildSpec.of(shard.toString(), () -> new Courier(station, kind, shard)));
-    }
-
-    private static DynamicSpec<Tenure, Object> shardsOf(Kind<?> kind) {
-        return DynamicSpec.of(Tokens.label(kind.name()), Tenure::spec);
-    }
-
-    /** The entities' own times bound its stop. */
-    private static ChildSpec<Poke> landlord(Station station, SupervisorSpec shards) {
-        return ChildSpec.<Poke>wired(
-                        "landlord",
-                        tree -> new Landlord(
-                                station,
-                                station.kinds.stream()
-                                        .map(kind -> new Landlord.Estate(
-                                                kind,
-                                                tree.supervisor(shards).supervisor(shardsOf(kind)),
-                                                new HashMap<>()))
-                                        .toList()))
-                .shutdown(FOR_EVER);
+    /** The time for a hand-over bounds its stop. */
+    private static ChildSpec<Poke> landlord(Station station, Supervisor shards) {
+        List<Landlord.Estate> estates = new ArrayList<>();
+        for (Kind<?> kind : station.kinds) {
+            DynamicSpec<Tenure, Object> tenures = DynamicSpec.of(Tokens.label(kind.name()), Tenure::spec);
+            estates.add(new Landlord.Estate(kind, shards.add(tenures), new HashMap<>()));
+        }
+        return ChildSpec.of("landlord", () -> new Landlord(station, estates)).shutdown(FOR_EVER);
     }
 
     private static <M> Entities<M> startCouriers(Station station, Kind<M> kind, Supervisor couriers) {
-        DynamicSupervisor<Integer, Object> supervisor = couriers.supervisor(couriersOf(station, kind));
+        DynamicSupervisor<Integer, Object> supervisor = couriers.add(DynamicSpec.of(
+                Tokens.label(kind.name()),
+                shard -> ChildSpec.of(shard.toString(), () -> new Courier(station, kind, shard))));
         List<ActorRef<Object>> refs = new ArrayList<>();
         for (int shard = 0; shard < kind.shards(); shard++) {
             refs.add(supervisor.getOrStart(shard));

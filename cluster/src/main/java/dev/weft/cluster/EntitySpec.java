@@ -54,6 +54,14 @@ public final class EntitySpec<M> {
     }
 
     /**
+     * How long a shard may take to move, after which it is killed with its entities. It ends the waits that their time to stop does
+     * not, as for an {@code init()} or for room in a mailbox, so keep it the longer. The default is 1 minute.
+     */
+    public EntitySpec<M> handOverTimeout(Duration time) {
+        return new EntitySpec<>(kind.withHandOver(Objects.requireNonNull(time, "time")));
+    }
+
+    /**
      * Changes how each is supervised. By default it is transient, retries for ever with a backoff from 10 ms to 5 seconds, and
      * has 20 seconds to stop.
      */

@@ -26,10 +26,12 @@ record Kind<M>(
         @Nullable String role,
         @Nullable Duration idle,
         int buffer,
+        Duration handOver,
         UnaryOperator<ChildSpec<M>> supervision) {
     static final int MOST_SHARDS = 65_536;
 
     private static final Duration SHUTDOWN = Duration.ofSeconds(20);
+    private static final Duration HAND_OVER = Duration.ofMinutes(1);
 
     Kind {
         Tokens.checkName(name);
@@ -42,34 +44,40 @@ record Kind<M>(
             throw new IllegalArgumentException("buffer must be at least 1, but is " + buffer);
         } else if (idle != null && idle.compareTo(Duration.ofMillis(1)) < 0) {
             throw new IllegalArgumentException("idleAfter must be at least 1 ms, but is " + idle);
+        } else if (handOver.compareTo(Duration.ofMillis(1)) < 0) {
+            throw new IllegalArgumentException("handOverTimeout must be at least 1 ms, but is " + handOver);
         }
     }
 
     static <M> Kind<M> of(
             String name, Class<M> messages, Function<Lease, ? extends Actor<M, ?>> factory, boolean singleton) {
         Duration idle = singleton ? null : Duration.ofMinutes(2);
-        return new Kind<>(name, messages, factory, singleton, singleton ? 1 : 128, null, idle, 4_096, spec -> spec);
+        return new Kind<>(name, messages, factory, singleton, singleton ? 1 : 128, null, idle, 4_096, HAND_OVER, spec -> spec);
     }
 
     Kind<M> withShards(int count) {
-        return new Kind<>(name, messages, factory, singleton, count, role, idle, buffer, supervision);
+        return new Kind<>(name, messages, factory, singleton, count, role, idle, buffer, handOver, supervision);
     }
 
     Kind<M> withRole(String needed) {
         return new Kind<>(
-                name, messages, factory, singleton, shards, Tokens.checkName(needed), idle, buffer, supervision);
+                name, messages, factory, singleton, shards, Tokens.checkName(needed), idle, buffer, handOver, supervision);
     }
 
     Kind<M> withIdle(@Nullable Duration time) {
-        return new Kind<>(name, messages, factory, singleton, shards, role, time, buffer, supervision);
+        return new Kind<>(name, messages, factory, singleton, shards, role, time, buffer, handOver, supervision);
     }
 
     Kind<M> withBuffer(int size) {
-        return new Kind<>(name, messages, factory, singleton, shards, role, idle, size, supervision);
+        return new Kind<>(name, messages, factory, singleton, shards, role, idle, size, handOver, supervision);
+    }
+
+    Kind<M> withHandOver(Duration time) {
+        return new Kind<>(name, messages, factory, singleton, shards, role, idle, buffer, time, supervision);
     }
 
     Kind<M> withSupervision(UnaryOperator<ChildSpec<M>> change) {
-        return new Kind<>(name, messages, factory, singleton, shards, role, idle, buffer, change);
+        return new Kind<>(name, messages, factory, singleton, shards, role, idle, buffer, handOver, change);
     }
 
     /** Part of the layout. The language fixes the hash of a string, and Murmur3's finaliser spreads keys that are alike. */

@@ -189,6 +189,9 @@ final class Residents {
         try {
             resident.ref = change.join().orElse(null);
         } catch (CompletionException failed) {
+            if (tenure.claim().isHeld()) {
+                tenure.station.warn(kind, () -> "An actor of " + kind + " cannot be started: " + failed.getCause());
+            }
             drop(resident, failed.getCause());
             remove(resident);
             return;

@@ -58,7 +58,7 @@ final class Roster<M> extends BasicActor<Object, Void> implements Infrastructure
             keeper.create(group.path, "", CreateMode.CONTAINER);
         }
         found.keySet().retainAll(present);
-        group.reach = List.copyOf(found.values());
+        updateReach();
         boolean complete = true;
         for (String instance : present) {
             if (!instance.equals(station.instance) && !found.containsKey(instance)) {
@@ -66,6 +66,11 @@ final class Roster<M> extends BasicActor<Object, Void> implements Infrastructure
             }
         }
         return complete;
+    }
+
+    /** A dead node's entry leads to its successor at the same address, which has an entry of its own. */
+    private void updateReach() {
+        group.reach = found.values().stream().distinct().toList();
     }
 
     private boolean tryFind(String instance, @Nullable Stored entry) throws InterruptedException {
@@ -76,7 +81,7 @@ final class Roster<M> extends BasicActor<Object, Void> implements Infrastructure
                     : station.find(address, group.path, group.type);
             if (distributor != null) {
                 found.put(instance, distributor);
-                group.reach = found.values().stream().distinct().toList();
+                updateReach();
             }
             return distributor != null;
         } catch (IllegalArgumentException otherType) {

@@ -2,6 +2,8 @@ package dev.weft.cluster;
 
 import dev.weft.actor.Actor;
 import dev.weft.supervision.ChildSpec;
+import java.time.Duration;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
@@ -32,6 +34,11 @@ public final class SingletonSpec<M> {
     /** As {@link EntitySpec#buffer}. */
     public SingletonSpec<M> buffer(int messages) {
         return new SingletonSpec<>(kind.withBuffer(messages));
+    }
+
+    /** As {@link EntitySpec#handOverTimeout}. */
+    public SingletonSpec<M> handOverTimeout(Duration time) {
+        return new SingletonSpec<>(kind.withHandOver(Objects.requireNonNull(time, "time")));
     }
 
     /** As {@link EntitySpec#supervise}, but by default it is permanent. */

@@ -5,11 +5,13 @@ import dev.weft.actor.LocalActor;
 import dev.weft.actor.internal.Inbox;
 import dev.weft.cluster.Station.Poke;
 import dev.weft.fiber.Fiber;
+import dev.weft.fiber.Scheduler;
 import dev.weft.fiber.internal.Latch;
 import dev.weft.supervision.ChildSpec;
 import dev.weft.supervision.DynamicSupervisor;
 import dev.weft.supervision.Restart;
 import java.util.Objects;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.ExecutionException;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +41,7 @@ final class Tenure {
     private volatile boolean released;
     private @Nullable ActorRef<?> shard;
     private @Nullable Inbox<Object> inbox;
+    private Scheduler.@Nullable Timer limit;
 
     private Tenure(Station station, Term term, Kind<?> kind, int number, ActorRef<Poke> landlord) {
         this.station = station;
@@ -79,7 +82,7 @@ final class Tenure {
         } finally {
             term.tenures().remove(this);
             ended.open();
-            release();
+            onEnded();
         }
         return true;
     }
@@ -107,7 +110,7 @@ final class Tenure {
         if (term.isOver()) {
             ref.kill();
         } else if (released) {
-            notes.post(Shard.Note.RELEASE);
+            beginHandOver(notes);
         } else {
             station.node.hide(folder); // an earlier stay may still be ending
             station.node.expose(folder, ref, Object.class);
@@ -119,9 +122,28 @@ final class Tenure {
         if (!released) {
             released = true;
             if (inbox != null) {
-                inbox.post(Shard.Note.RELEASE);
+                beginHandOver(inbox);
             }
             Station.poke(landlord);
+        }
+    }
+
+    /** A shard may never get to the note, and an entity's time to stop begins only after its start. */
+    private void beginHandOver(Inbox<Object> notes) {
+        notes.post(Shard.Note.RELEASE);
+        long nanos = TimeUnit.NANOSECONDS.convert(kind.handOver());
+        limit = station.engine.startTimer(station.engine.deadlineIn(nanos), () -> {
+            station.warn(
+                    "hand-over",
+                    () -> this + " is killed, since it was not handed over within " + kind.handOver().toMillis() + " ms");
+            abort();
+        });
+    }
+
+    private synchronized void onEnded() {
+        release();
+        if (limit != null) {
+            limit.cancel();
         }
     }
 
@@ -129,7 +151,7 @@ final class Tenure {
         return released;
     }
 
-    /** The term is over. */
+    /** The term is over, or the time for the hand-over. */
     synchronized void abort() {
         if (shard != null) {
             shard.kill();

@@ -27,6 +27,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.UnaryOperator;
+import dev.weft.supervision.Restart;
 import org.junit.jupiter.api.Test;
 
 class EntitiesTest extends ClusterSuite {
@@ -281,5 +282,15 @@ class EntitiesTest extends ClusterSuite {
 
         assertThat(early.get().node()).isEqualTo("worker");
         assertThat(client.figures().held()).isZero();
+    }
+
+    @Test
+    void aSpecThatNoSupervisorTakesIsLogged() throws Exception {
+        Site site = site("a");
+        site.chief = site.chief.supervise(child -> child.restart(Restart.TEMPORARY));
+        site.join();
+
+        until(() -> !log.messages("cannot be started").isEmpty());
+        assertThat(log.messages("cannot be started").get(0)).contains("chief", "since it retries for ever");
     }
 }

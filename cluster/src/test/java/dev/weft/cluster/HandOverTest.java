@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
+import java.time.Duration;
 import org.junit.jupiter.api.Test;
 
 /** Planned moves. The journal reports any gap, any change of order, and any two actors of one key. */
@@ -176,5 +177,26 @@ class HandOverTest extends ClusterSuite {
         site.accounts.ref("a").send(new Perform("close"));
 
         assertThat(refusal.get()).hasMessageContaining("cannot wait for its own hand-over");
+    }
+
+    @Test
+    void aShardWhoseEntityNeverFinishesStartingIsKilledAndMoves() throws Exception {
+        CompletableFuture<Boolean> starting = new CompletableFuture<>();
+        journal.acts.put("init stuck", lease -> {
+            if (starting.complete(true)) {
+                Fiber.await(gate);
+            }
+        });
+        Site a = site("a");
+        a.spec = a.spec.handOverTimeout(Duration.ofMillis(200));
+        CompletableFuture<Place> lost = a.join().accounts.ref("stuck").askAsync(Where::new, LONG);
+        starting.get();
+        Site b = site("b").join();
+
+        a.cluster.close();
+
+        assertThatThrownBy(lost::get).cause().hasMessageContaining("never received");
+        assertThat(b.where("stuck").node()).isEqualTo("b");
+        assertThat(log.messages("was not handed over within 200 ms")).isNotEmpty();
     }
 }

@@ -16,6 +16,9 @@ import org.apache.zookeeper.ZooDefs;
 import org.apache.zookeeper.data.ACL;
 import org.apache.zookeeper.data.Id;
 import org.apache.zookeeper.server.auth.DigestAuthenticationProvider;
+import java.net.Socket;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 
 class JoinTest extends ClusterSuite {
@@ -151,5 +154,37 @@ class JoinTest extends ClusterSuite {
         assertThatThrownBy(() -> builder.lease(Duration.ZERO)).hasMessageContaining("lease must be");
         assertThatThrownBy(() -> site.spec.shards(0)).hasMessageContaining("shards must be");
         assertThatThrownBy(() -> builder.join().singleton(site.chief)).hasMessageContaining("did not join");
+    }
+
+    @Test
+    void aClusterOrAKindMayBeNamedAsAPartOfWeftsOwnTree() throws Exception {
+        name = "shards";
+        Site site = site("a");
+        site.join(builder -> builder.entities(
+                EntitySpec.of("groups", String.class, lease -> new NamesTest.Inbox(new LinkedBlockingQueue<>()))));
+
+        assertThat(site.where("key").node()).isEqualTo("a");
+        assertThat(site.cluster.group("news", String.class).nodes()).isZero();
+    }
+
+    @Test
+    void closingTheSystemEndsAJoinThatIsWaiting() throws Exception {
+        try (ServerSocket silent = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            Site site = site("a");
+            site.connectString = "127.0.0.1:" + silent.getLocalPort();
+            FutureTask<Site> joining = new FutureTask<>(site::join);
+            new Thread(joining).start();
+
+            Socket dialled = silent.accept();
+            site.system.close();
+            dialled.close();
+            silent.close();
+
+            assertThatThrownBy(() -> joining.get(LONG.toSeconds(), TimeUnit.SECONDS))
+                    .cause()
+                    .isInstanceOf(ClusterException.class)
+                    .hasMessageContaining("was closed");
+        }
+        until(() -> clientThreads() == 0);
     }
 }

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import static org.assertj.core.api.Assertions.catchThrowable;
 import org.junit.jupiter.api.Test;
 
 class MembershipTest extends ClusterSuite {
@@ -62,5 +63,15 @@ class MembershipTest extends ClusterSuite {
 
         assertThat(a.cluster.members()).containsExactly(a.cluster.self());
         assertThat(b.cluster.members()).containsExactly(b.cluster.self());
+    }
+
+    @Test
+    void aListenerCannotWaitForTheLeaveThatItHoldsUp() throws Exception {
+        Site a = site("a").join();
+        List<Throwable> refusals = new ArrayList<>();
+
+        a.cluster.onMemberEvent(event -> refusals.add(catchThrowable(a.cluster::close)));
+
+        assertThat(refusals.get(0)).hasMessageContaining("Have a fiber close");
     }
 }

@@ -16,6 +16,7 @@ import java.util.Queue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.stream.IntStream;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import org.junit.jupiter.api.Test;
 
 class NamesTest extends ClusterSuite {
@@ -136,5 +137,28 @@ class NamesTest extends ClusterSuite {
         assertThat(heard).allMatch(Queue::isEmpty);
         assertThatThrownBy(() -> sites.get(0).cluster.group("news/é", Integer.class))
                 .hasMessageContaining("takes java.lang.String");
+    }
+
+    @Test
+    void aNodeThatRestartedAtItsAddressGetsAMessageOnceWhileItsOldEntryLingers() throws Exception {
+        List<Site> sites = cluster(2);
+        Site b = sites.get(1);
+        b.cluster.group("news", String.class).subscribe(inbox(b));
+        client().create()
+                .forPath(
+                        "/weft-" + name + "/groups/news/dead",
+                        ("dead " + b.cluster.node().address()).getBytes(UTF_8));
+        Group<String> news = sites.get(0).cluster.group("news", String.class);
+        Site c = site("c").join();
+        Group<String> atC = c.cluster.group("news", String.class);
+        atC.subscribe(inbox(c));
+        until(() -> news.nodes() > 1);
+        c.cluster.close();
+
+        until(() -> sites.get(0).cluster.members().size() == 2 && news.nodes() == 1);
+        news.publish("once");
+        news.publish("next");
+
+        assertThat(take(got, 2)).containsExactly("once", "next");
     }
 }
