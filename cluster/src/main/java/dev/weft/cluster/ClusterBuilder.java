@@ -139,12 +139,18 @@ public final class ClusterBuilder {
      */
     public ClusterBuilder tls(Path keyStore, Path trustStore, String password) {
         Map<String, String> settings = Map.of(
-                ZKClientConfig.SECURE_CLIENT, "true",
-                ZKClientConfig.ZOOKEEPER_CLIENT_CNXN_SOCKET, "org.apache.zookeeper.ClientCnxnSocketNetty",
-                "zookeeper.ssl.keyStore.location", keyStore.toString(),
-                "zookeeper.ssl.keyStore.password", password,
-                "zookeeper.ssl.trustStore.location", trustStore.toString(),
-                "zookeeper.ssl.trustStore.password", password);
+                ZKClientConfig.SECURE_CLIENT,
+                "true",
+                ZKClientConfig.ZOOKEEPER_CLIENT_CNXN_SOCKET,
+                "org.apache.zookeeper.ClientCnxnSocketNetty",
+                "zookeeper.ssl.keyStore.location",
+                keyStore.toString(),
+                "zookeeper.ssl.keyStore.password",
+                password,
+                "zookeeper.ssl.trustStore.location",
+                trustStore.toString(),
+                "zookeeper.ssl.trustStore.password",
+                password);
         ZKClientConfig config = new ZKClientConfig();
         settings.forEach(config::setProperty);
         try (ClientX509Util certificates = new ClientX509Util()) {
@@ -152,7 +158,8 @@ public final class ClusterBuilder {
         } catch (X509Exception unfit) {
             throw new IllegalArgumentException(
                     Log.quote(keyStore.toString()) + " or " + Log.quote(trustStore.toString()) + " cannot be read: "
-                            + Objects.requireNonNullElse(unfit.getCause(), unfit).getMessage(),
+                            + Objects.requireNonNullElse(unfit.getCause(), unfit)
+                                    .getMessage(),
                     unfit);
         }
         properties.putAll(settings);

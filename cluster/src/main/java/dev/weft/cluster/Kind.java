@@ -52,7 +52,8 @@ record Kind<M>(
     static <M> Kind<M> of(
             String name, Class<M> messages, Function<Lease, ? extends Actor<M, ?>> factory, boolean singleton) {
         Duration idle = singleton ? null : Duration.ofMinutes(2);
-        return new Kind<>(name, messages, factory, singleton, singleton ? 1 : 128, null, idle, 4_096, HAND_OVER, spec -> spec);
+        return new Kind<>(
+                name, messages, factory, singleton, singleton ? 1 : 128, null, idle, 4_096, HAND_OVER, spec -> spec);
     }
 
     Kind<M> withShards(int count) {
@@ -61,7 +62,16 @@ record Kind<M>(
 
     Kind<M> withRole(String needed) {
         return new Kind<>(
-                name, messages, factory, singleton, shards, Tokens.checkName(needed), idle, buffer, handOver, supervision);
+                name,
+                messages,
+                factory,
+                singleton,
+                shards,
+                Tokens.checkName(needed),
+                idle,
+                buffer,
+                handOver,
+                supervision);
     }
 
     Kind<M> withIdle(@Nullable Duration time) {

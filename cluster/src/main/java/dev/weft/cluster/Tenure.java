@@ -11,8 +11,8 @@ import dev.weft.supervision.ChildSpec;
 import dev.weft.supervision.DynamicSupervisor;
 import dev.weft.supervision.Restart;
 import java.util.Objects;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -135,7 +135,8 @@ final class Tenure {
         limit = station.engine.startTimer(station.engine.deadlineIn(nanos), () -> {
             station.warn(
                     "hand-over",
-                    () -> this + " is killed, since it was not handed over within " + kind.handOver().toMillis() + " ms");
+                    () -> this + " is killed, since it was not handed over within "
+                            + kind.handOver().toMillis() + " ms");
             abort();
         });
     }

@@ -18,6 +18,7 @@ import dev.weft.cluster.Account.Perform;
 import dev.weft.cluster.Account.Place;
 import dev.weft.cluster.Account.Where;
 import dev.weft.fiber.Fiber;
+import dev.weft.supervision.Restart;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,7 +28,6 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.UnaryOperator;
-import dev.weft.supervision.Restart;
 import org.junit.jupiter.api.Test;
 
 class EntitiesTest extends ClusterSuite {

@@ -11,11 +11,11 @@ import dev.weft.cluster.Account.Place;
 import dev.weft.cluster.Account.Via;
 import dev.weft.cluster.Account.Where;
 import dev.weft.fiber.Fiber;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
-import java.time.Duration;
 import org.junit.jupiter.api.Test;
 
 /** Planned moves. The journal reports any gap, any change of order, and any two actors of one key. */

@@ -1,6 +1,7 @@
 package dev.weft.cluster;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.weft.cluster.MemberEvent.Joined;
 import dev.weft.cluster.MemberEvent.Left;
@@ -9,7 +10,6 @@ import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import static org.assertj.core.api.Assertions.catchThrowable;
 import org.junit.jupiter.api.Test;
 
 class MembershipTest extends ClusterSuite {

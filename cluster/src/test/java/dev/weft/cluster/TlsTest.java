@@ -1,23 +1,24 @@
 package dev.weft.cluster;
 
-import java.io.IOException;
-import java.nio.file.Files;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import java.nio.file.Path;
-import java.time.Duration;
-import java.util.Map;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.weft.remote.Certificates;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.time.Duration;
+import java.util.Map;
 import org.apache.zookeeper.server.NettyServerCnxnFactory;
 import org.apache.zookeeper.server.ServerCnxnFactory;
 import org.apache.zookeeper.server.ZooKeeperServer;
 import org.apache.zookeeper.server.auth.ProviderRegistry;
 import org.apache.zookeeper.server.auth.X509AuthenticationProvider;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class TlsTest extends ClusterSuite {
     /** A server takes its certificates from system properties. It has not the client's key, so they cannot serve the client. */
@@ -40,7 +41,10 @@ class TlsTest extends ClusterSuite {
 
     private static Path pemOf(Certificates peer) throws IOException {
         Path certificate = peer.certificate();
-        return Files.copy(certificate, certificate.resolveSibling(certificate.getFileName() + ".pem"), StandardCopyOption.REPLACE_EXISTING);
+        return Files.copy(
+                certificate,
+                certificate.resolveSibling(certificate.getFileName() + ".pem"),
+                StandardCopyOption.REPLACE_EXISTING);
     }
 
     private void setUntilEnd(String property, String value) {
@@ -62,8 +66,8 @@ class TlsTest extends ClusterSuite {
         trusted.join(builder -> builder.tls(client.store(), trust, Certificates.PASSWORD));
 
         assertThat(trusted.where("key").node()).isEqualTo("trusted");
-        assertThatThrownBy(() -> stranger.join(builder ->
-                        builder.tls(server.store(), trust, Certificates.PASSWORD).joinTimeout(Duration.ofSeconds(1))))
+        assertThatThrownBy(() -> stranger.join(builder -> builder.tls(server.store(), trust, Certificates.PASSWORD)
+                        .joinTimeout(Duration.ofSeconds(1))))
                 .isInstanceOf(ClusterException.class)
                 .hasMessageContaining("TLS");
         assertThatThrownBy(() -> stranger.join(builder -> builder.tls(client.store(), trust, "wrong")))
