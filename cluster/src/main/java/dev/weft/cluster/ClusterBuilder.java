@@ -102,8 +102,8 @@ public final class ClusterBuilder {
      * The timeout of the ZooKeeper session, after which a silent node's work passes to others. The node itself stops that work after
      * half of it. The ensemble grants from 2 to 20 of its ticks, unless it is set otherwise. The default is 10 seconds.
      */
-    public ClusterBuilder lease(Duration timeout) {
-        lease = within("lease", timeout);
+    public ClusterBuilder leaseTimeout(Duration timeout) {
+        lease = within("leaseTimeout", timeout);
         return this;
     }
 

@@ -41,7 +41,7 @@ public final class EntitySpec<M> {
     }
 
     /** Stops an entity that has been sent nothing for this long, or half as long again. The default is 2 minutes. */
-    public EntitySpec<M> idleAfter(Duration time) {
+    public EntitySpec<M> idleTimeout(Duration time) {
         return new EntitySpec<>(kind.withIdle(Objects.requireNonNull(time, "time")));
     }
 
@@ -49,7 +49,7 @@ public final class EntitySpec<M> {
      * How many messages each node holds for a shard that it cannot reach yet, and for a key whose actor has yet to start.
      * Past that, senders wait. The default is 4,096.
      */
-    public EntitySpec<M> buffer(int messages) {
+    public EntitySpec<M> maxBuffered(int messages) {
         return new EntitySpec<>(kind.withBuffer(messages));
     }
 

@@ -99,7 +99,7 @@ public final class Group<M> {
     }
 
     /** How many nodes a message would go to now, this one included. */
-    public int nodes() {
+    public int nodeCount() {
         return reach.size() + (station.holders.containsKey(presence) ? 1 : 0);
     }
 

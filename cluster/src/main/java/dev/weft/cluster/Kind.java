@@ -41,9 +41,9 @@ record Kind<M>(
         if (shards < 1 || shards > MOST_SHARDS) {
             throw new IllegalArgumentException("shards must be from 1 to " + MOST_SHARDS + ", but is " + shards);
         } else if (buffer < 1) {
-            throw new IllegalArgumentException("buffer must be at least 1, but is " + buffer);
+            throw new IllegalArgumentException("maxBuffered must be at least 1, but is " + buffer);
         } else if (idle != null && idle.compareTo(Duration.ofMillis(1)) < 0) {
-            throw new IllegalArgumentException("idleAfter must be at least 1 ms, but is " + idle);
+            throw new IllegalArgumentException("idleTimeout must be at least 1 ms, but is " + idle);
         } else if (handOver.compareTo(Duration.ofMillis(1)) < 0) {
             throw new IllegalArgumentException("handOverTimeout must be at least 1 ms, but is " + handOver);
         }

@@ -31,8 +31,8 @@ public final class SingletonSpec<M> {
         return new SingletonSpec<>(kind.withRole(role));
     }
 
-    /** As {@link EntitySpec#buffer}. */
-    public SingletonSpec<M> buffer(int messages) {
+    /** As {@link EntitySpec#maxBuffered}. */
+    public SingletonSpec<M> maxBuffered(int messages) {
         return new SingletonSpec<>(kind.withBuffer(messages));
     }
 

@@ -81,7 +81,7 @@ abstract class ClusterSuite {
 
         Site join(UnaryOperator<ClusterBuilder> settings) throws IOException, InterruptedException {
             cluster = settings.apply(Cluster.builder(system, name, connectString)
-                            .lease(Duration.ofMinutes(1))
+                            .leaseTimeout(Duration.ofMinutes(1))
                             .entities(spec)
                             .singleton(chief))
                     .join();

@@ -74,7 +74,7 @@ class EntitiesTest extends ClusterSuite {
     @Test
     void aSlowStartHoldsUpNoOtherKeyUntilItsBufferIsFull() throws Exception {
         Site site = site("a");
-        site.spec = site.spec.shards(1).buffer(8);
+        site.spec = site.spec.shards(1).maxBuffered(8);
         site.join();
         journal.acts.put("init slow", lease -> Fiber.await(gate));
         ActorRef<Command> slow = site.accounts.ref("slow");
@@ -102,7 +102,7 @@ class EntitiesTest extends ClusterSuite {
     @Test
     void anIdleEntityStopsAndNoMessageFallsIntoTheGap() throws Exception {
         Site site = site("a");
-        site.spec = site.spec.idleAfter(Duration.ofMillis(1));
+        site.spec = site.spec.idleTimeout(Duration.ofMillis(1));
         site.join();
 
         int sent = 0;
@@ -121,7 +121,7 @@ class EntitiesTest extends ClusterSuite {
     void aBusyEntityIsNotIdle() throws Exception {
         Site site = site("a");
         site.spec =
-                site.spec.shards(1).idleAfter(Duration.ofMillis(20)).supervise(child -> child.shutdown(Duration.ZERO));
+                site.spec.shards(1).idleTimeout(Duration.ofMillis(20)).supervise(child -> child.shutdown(Duration.ZERO));
         site.join();
         CompletableFuture<Boolean> finished = new CompletableFuture<>();
         journal.acts.put("work", lease -> finished.complete(Fiber.await(gate)));

@@ -151,7 +151,7 @@ class JoinTest extends ClusterSuite {
         assertThatThrownBy(() -> Cluster.builder(site.system, name, "127.0.0.1:port"))
                 .hasMessageContaining("host:port");
         assertThatThrownBy(() -> builder.entities(site.spec)).hasMessageContaining("has the name of");
-        assertThatThrownBy(() -> builder.lease(Duration.ZERO)).hasMessageContaining("lease must be");
+        assertThatThrownBy(() -> builder.leaseTimeout(Duration.ZERO)).hasMessageContaining("leaseTimeout must be");
         assertThatThrownBy(() -> site.spec.shards(0)).hasMessageContaining("shards must be");
         assertThatThrownBy(() -> builder.join().singleton(site.chief)).hasMessageContaining("did not join");
     }
@@ -164,7 +164,7 @@ class JoinTest extends ClusterSuite {
                 EntitySpec.of("groups", String.class, lease -> new NamesTest.Inbox(new LinkedBlockingQueue<>()))));
 
         assertThat(site.where("key").node()).isEqualTo("a");
-        assertThat(site.cluster.group("news", String.class).nodes()).isZero();
+        assertThat(site.cluster.group("news", String.class).nodeCount()).isZero();
     }
 
     @Test

@@ -23,7 +23,7 @@ class LapseTest extends ClusterSuite {
         EmbeddedZooKeeper own = closeLater(EmbeddedZooKeeper.start());
         Site site = site("a");
         site.connectString = own.connectString();
-        site.join(builder -> builder.lease(LEASE));
+        site.join(builder -> builder.leaseTimeout(LEASE));
         CompletableFuture<Lease> lease = new CompletableFuture<>();
         journal.acts.put("hang", held -> {
             lease.complete(held);
@@ -46,7 +46,7 @@ class LapseTest extends ClusterSuite {
 
     @Test
     void aNodeWhoseEntryIsDeletedJoinsAgainWithItsNamesAndGroupsAndNewTokens() throws Exception {
-        Site a = site("a").join(builder -> builder.lease(LEASE.multipliedBy(3)));
+        Site a = site("a").join(builder -> builder.leaseTimeout(LEASE.multipliedBy(3)));
         Site b = site("b").join();
         awaitBalance(a, b);
         BlockingQueue<String> got = new LinkedBlockingQueue<>();
@@ -65,7 +65,7 @@ class LapseTest extends ClusterSuite {
         awaitBalance(a, b);
         until(() -> b.cluster.lookup("inbox", String.class, LONG).isPresent());
         Group<String> news = b.cluster.group("news", String.class);
-        until(() -> news.nodes() == 1);
+        until(() -> news.nodeCount() == 1);
         news.publish("again");
         assertThat(got.take()).isEqualTo("again");
     }

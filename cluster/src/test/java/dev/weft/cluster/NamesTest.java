@@ -115,7 +115,7 @@ class NamesTest extends ClusterSuite {
             subscribers.add(sites.get(node).system.spawn(new Inbox(heard.get(heard.size() - 1))));
             groups.get(node).subscribe(subscribers.get(subscribers.size() - 1));
         }
-        until(() -> groups.get(0).nodes() == 3);
+        until(() -> groups.get(0).nodeCount() == 3);
 
         List<String> news =
                 IntStream.range(0, 3_000).mapToObj(Integer::toString).toList();
@@ -126,12 +126,12 @@ class NamesTest extends ClusterSuite {
         for (BlockingQueue<String> queue : heard) {
             assertThat(take(queue, news.size())).isEqualTo(news);
         }
-        assertThat(site("late").join().cluster.group("news/é", String.class).nodes())
+        assertThat(site("late").join().cluster.group("news/é", String.class).nodeCount())
                 .isEqualTo(3);
         assertThat(groups.get(1).unsubscribe(subscribers.get(1))).isTrue();
         subscribers.get(0).stop();
         sites.get(2).cluster.close();
-        until(() -> groups.get(0).nodes() == 1);
+        until(() -> groups.get(0).nodeCount() == 1);
         groups.get(0).publish("last");
         assertThat(take(heard.get(2), 1)).containsExactly("last");
         assertThat(heard).allMatch(Queue::isEmpty);
@@ -152,10 +152,10 @@ class NamesTest extends ClusterSuite {
         Site c = site("c").join();
         Group<String> atC = c.cluster.group("news", String.class);
         atC.subscribe(inbox(c));
-        until(() -> news.nodes() > 1);
+        until(() -> news.nodeCount() > 1);
         c.cluster.close();
 
-        until(() -> sites.get(0).cluster.members().size() == 2 && news.nodes() == 1);
+        until(() -> sites.get(0).cluster.members().size() == 2 && news.nodeCount() == 1);
         news.publish("once");
         news.publish("next");
 

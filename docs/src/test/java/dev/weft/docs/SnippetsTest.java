@@ -211,12 +211,12 @@ class SnippetsTest {
         try (ActorSystem system = ActorSystem.create("shop")) {
             DynamicSpec<String, Price> regions = DynamicSpec.<String, Price>of(
                             "regions", region -> ChildSpec.of(region, Database::new))
-                    .limit(1_000);
+                    .maxChildren(1_000);
             Supervisor shop = SupervisorSpec.oneForOne("shop").child(regions).start(system);
 
             ActorRef<Price> north = shop.supervisor(regions).getOrStart("north");
 
-            assertThat(shop.supervisor(regions).find("north")).contains(north);
+            assertThat(shop.supervisor(regions).lookup("north")).contains(north);
         }
     }
 

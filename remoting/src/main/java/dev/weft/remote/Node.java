@@ -85,6 +85,21 @@ public final class Node implements AutoCloseable {
     }
 
     /**
+     * As {@link #lookup}, for an actor that may not be there yet. It tries again, with the node's backoff, for as long as
+     * the other node cannot be reached or does not expose the name.
+     *
+     * @throws SocketTimeoutException when the time is up. Its message says what was last in the way
+     */
+    public <M> ActorRef<M> awaitActor(NodeAddress address, String name, Class<M> type, Duration timeout)
+            throws IOException, InterruptedException {
+        return switchboard.directory.awaitActor(
+                Objects.requireNonNull(address, "address"),
+                Objects.requireNonNull(name, "name"),
+                Objects.requireNonNull(type, "type"),
+                timeout);
+    }
+
+    /**
      * Connects, if need be, and gives a ref that stands for the node at an address. A watch or a link on it fires with
      * {@code NodeDown} when the connection is lost. It throws as {@link #lookup} does.
      *

@@ -60,11 +60,11 @@ public final class Tls {
      *
      * @throws IOException if a file cannot be read, its password is wrong, or it does not hold what it should
      */
-    public static Tls pkcs12(Path keyStore, char[] keyStorePassword, Path trustStore, char[] trustStorePassword)
+    public static Tls pkcs12(Path keyStore, String keyStorePassword, Path trustStore, String trustStorePassword)
             throws IOException {
         try {
             KeyManagerFactory keys = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
-            keys.init(load(keyStore, keyStorePassword, true), keyStorePassword);
+            keys.init(load(keyStore, keyStorePassword, true), keyStorePassword.toCharArray());
             TrustManagerFactory trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
             trust.init(load(trustStore, trustStorePassword, false));
             return new Tls(
@@ -76,9 +76,9 @@ public final class Tls {
         }
     }
 
-    private static KeyStore load(Path file, char[] password, boolean needsKey) throws IOException {
+    private static KeyStore load(Path file, String password, boolean needsKey) throws IOException {
         try {
-            KeyStore store = KeyStore.getInstance(file.toFile(), password);
+            KeyStore store = KeyStore.getInstance(file.toFile(), password.toCharArray());
             for (String alias : Collections.list(store.aliases())) {
                 if (!needsKey || store.isKeyEntry(alias)) {
                     return store;

@@ -69,6 +69,6 @@ public record Certificates(Path store, Path certificate, Path key) {
     }
 
     public Tls pkcs12Trusting(Certificates peer) throws IOException {
-        return Tls.pkcs12(store, PASSWORD.toCharArray(), peer.store, PASSWORD.toCharArray());
+        return Tls.pkcs12(store, PASSWORD, peer.store, PASSWORD);
     }
 }

@@ -1,9 +1,11 @@
 package dev.weft.remote;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import dev.weft.actor.ActorRef;
 import dev.weft.actor.DeadLetter;
@@ -17,6 +19,8 @@ import dev.weft.supervision.ChildSpec;
 import dev.weft.supervision.SupervisorSpec;
 import java.net.BindException;
 import java.net.ConnectException;
+import java.net.SocketTimeoutException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
@@ -89,6 +93,33 @@ class MessagingTest extends RemoteSuite {
         probe.ref().send("end");
         probe.join();
         assertThat(a.node.lookup(at, "probe", Protocol.class, LONG)).isEmpty();
+    }
+
+    @Test
+    void anActorIsAwaitedUntilItsNodeIsUpAndExposesIt() throws Exception {
+        Site a = site();
+        Proxy door = proxy();
+        door.refusing = true;
+        NodeAddress at = new NodeAddress("127.0.0.1", door.port());
+        Fiber<ActorRef<Object>> waiting =
+                Fiber.start(a.system.scheduler(), "waiting", () -> a.node.awaitActor(at, "probe", Object.class, LONG));
+        untilAwaitingFailsWith("cannot be reached", a, at);
+
+        Site b = siteBehind(door, builder -> builder);
+        door.refusing = false;
+        untilAwaitingFailsWith("exposes no such actor", a, at);
+        assertThat(waiting.isAlive()).isTrue();
+
+        b.node.expose("probe", b.probe().ref(), Object.class);
+        assertThat(echo(waiting.get(), "found")).isEqualTo("found");
+    }
+
+    /** So short a time may be up before the first answer. */
+    private static void untilAwaitingFailsWith(String obstacle, Site site, NodeAddress at) {
+        await().atMost(LONG)
+                .untilAsserted(() -> assertThatExceptionOfType(SocketTimeoutException.class)
+                        .isThrownBy(() -> site.node.awaitActor(at, "probe", Object.class, Duration.ofMillis(50)))
+                        .withMessageContainingAll("\"probe\"", obstacle));
     }
 
     @Test

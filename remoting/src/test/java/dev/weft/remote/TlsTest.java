@@ -76,7 +76,7 @@ class TlsTest extends RemoteSuite {
     @Test
     void aBadFileIsNamed() {
         Path missing = one.key().resolveSibling("missing");
-        char[] password = Certificates.PASSWORD.toCharArray();
+        String password = Certificates.PASSWORD;
         assertThatIOException()
                 .isThrownBy(() -> Tls.pem(one.certificate(), missing, two.certificate()))
                 .withMessageContaining(missing.toString());
@@ -84,7 +84,7 @@ class TlsTest extends RemoteSuite {
                 .isThrownBy(() -> Tls.pem(one.certificate(), one.key(), two.key()))
                 .withMessageContaining(two.key().toString());
         assertThatIOException()
-                .isThrownBy(() -> Tls.pkcs12(one.store(), "wrong".toCharArray(), two.store(), password))
+                .isThrownBy(() -> Tls.pkcs12(one.store(), "wrong", two.store(), password))
                 .withMessageContainingAll(one.store().toString(), "password");
         assertThatIOException()
                 .isThrownBy(() -> Tls.pkcs12(one.store(), password, two.certificate(), password))

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <E> the type of its events
  */
-public class EventSource<E> extends BasicActor<EventSource.Message<E>, Void> {
+public final class EventSource<E> extends BasicActor<EventSource.Message<E>, Void> {
     /** What a {@link Topic} sends to its source. */
     public sealed interface Message<E> permits Publish, Subscribe, Unsubscribe, ListSubscribers, Ended {}
 
@@ -56,7 +56,7 @@ public class EventSource<E> extends BasicActor<EventSource.Message<E>, Void> {
     }
 
     @Override
-    protected final Void doRun() throws InterruptedException {
+    protected Void doRun() throws InterruptedException {
         inherit();
         while (true) {
             Message<E> message = receive();

@@ -14,14 +14,14 @@ import java.util.function.Function;
  * @param <M> the type of the workers' messages
  */
 public final class DynamicSpec<K, M> extends Spec<DynamicSpec<K, M>> {
-    final int limit;
+    final int maxChildren;
 
     private final Function<? super K, ChildSpec<M>> childFor;
 
-    private DynamicSpec(Terms terms, Function<? super K, ChildSpec<M>> childFor, int limit) {
+    private DynamicSpec(Terms terms, Function<? super K, ChildSpec<M>> childFor, int maxChildren) {
         super(terms);
         this.childFor = childFor;
-        this.limit = limit;
+        this.maxChildren = maxChildren;
     }
 
     /** The function describes the child for a key. Callers that race for one key may each call it; one child starts. */
@@ -31,7 +31,7 @@ public final class DynamicSpec<K, M> extends Spec<DynamicSpec<K, M>> {
     }
 
     /** The most children that it has at once, counting those that are starting, restarting or stopping. */
-    public DynamicSpec<K, M> limit(int children) {
+    public DynamicSpec<K, M> maxChildren(int children) {
         require(children > 0, "a limit of at least one child, but got " + children);
         return new DynamicSpec<>(terms, childFor, children);
     }
@@ -70,11 +70,11 @@ public final class DynamicSpec<K, M> extends Spec<DynamicSpec<K, M>> {
 
     @Override
     DynamicSpec<K, M> withTerms(Terms changed) {
-        return new DynamicSpec<>(changed, childFor, limit);
+        return new DynamicSpec<>(changed, childFor, maxChildren);
     }
 
     @Override
     Actor<?, ?> makeActor(Node node) {
-        return new KeyedSupervisor(node, limit);
+        return new KeyedSupervisor(node, maxChildren);
     }
 }

@@ -59,7 +59,7 @@ public final class DynamicSupervisor<K, M> {
 
     /** The child for a key, if there is one. It may be starting or restarting. */
     @SuppressWarnings("unchecked")
-    public Optional<ActorRef<M>> find(K key) {
+    public Optional<ActorRef<M>> lookup(K key) {
         ActorRef<M> running = running(key);
         if (running != null) {
             return Optional.of(running);

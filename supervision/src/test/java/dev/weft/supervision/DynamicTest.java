@@ -45,7 +45,7 @@ class DynamicTest extends TreeSuite {
         gate.complete(true);
 
         for (Fiber<ActorRef<Object>> caller : callers) {
-            assertThat(carts.find("slow")).contains(caller.get());
+            assertThat(carts.lookup("slow")).contains(caller.get());
         }
         assertThat(events).containsExactly("+quick", "+slow");
         assertThat(carts.keys()).containsExactly("slow", "quick");
@@ -53,7 +53,7 @@ class DynamicTest extends TreeSuite {
 
     @Test
     void theLimitRefusesANewKeyUntilOneIsRemoved() {
-        DynamicSupervisor<String, Object> carts = spec(this::worker).limit(1).start(system);
+        DynamicSupervisor<String, Object> carts = spec(this::worker).maxChildren(1).start(system);
         ActorRef<Object> a = carts.getOrStart("a");
 
         assertThatThrownBy(() -> carts.getOrStart("b"))
@@ -79,7 +79,7 @@ class DynamicTest extends TreeSuite {
                 .isInstanceOf(StartException.class)
                 .hasMessageContaining("carts/a");
 
-        assertThat(carts.find("a")).isEmpty();
+        assertThat(carts.lookup("a")).isEmpty();
         assertThat(ping(carts.getOrStart("a"))).isEqualTo("a");
     }
 

@@ -156,7 +156,7 @@ class ManagementTest extends TreeSuite {
                         () -> top.child(odd.significant()),
                         () -> top.child(odd.retryForever()),
                         () -> top.child(odd.backoff(SHORT, LONG).retryForever().restart(Restart.TEMPORARY)),
-                        () -> DynamicSpec.of("odd", key -> odd).limit(0)))
+                        () -> DynamicSpec.of("odd", key -> odd).maxChildren(0)))
                 .allSatisfy(build ->
                         assertThatIllegalArgumentException().isThrownBy(build).withMessageContaining("\"odd\""));
     }

@@ -20,7 +20,7 @@ public @interface Simulated {
 
     long firstSeed() default 0;
 
-    int stepLimit() default Simulation.STEPS;
+    int maxSteps() default Simulation.STEPS;
 
     /** The line from a failure. The test then runs only that run. */
     String replay() default "";

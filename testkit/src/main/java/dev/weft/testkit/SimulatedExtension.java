@@ -41,7 +41,7 @@ final class SimulatedExtension implements ParameterResolver, InvocationIntercept
         Simulation simulation = Simulation.defaults()
                 .seeds(settings.seeds())
                 .firstSeed(settings.firstSeed())
-                .stepLimit(settings.stepLimit());
+                .maxSteps(settings.maxSteps());
         call.getExecutable().setAccessible(true);
         try {
             if (settings.replay().isEmpty()) {

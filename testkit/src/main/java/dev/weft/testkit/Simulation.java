@@ -50,7 +50,7 @@ public final class Simulation {
     }
 
     /** A run that has not ended after so many steps fails. */
-    public Simulation stepLimit(int steps) {
+    public Simulation maxSteps(int steps) {
         return new Simulation(firstSeed, seeds, new Limits(positive("The step limit", steps), limits.stepNanos()));
     }
 

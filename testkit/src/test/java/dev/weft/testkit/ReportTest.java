@@ -69,7 +69,7 @@ class ReportTest extends SimulatedSuite {
     @Test
     void aRunThatNeverEndsStopsAtTheLimit() {
         assertThat(failureOf(
-                        SOME.stepLimit(2_000),
+                        SOME.maxSteps(2_000),
                         kit -> start(kit, "ticker", self -> {
                                     self.startRepeatingTimer("key", "tick", MINUTE);
                                     while (true) {

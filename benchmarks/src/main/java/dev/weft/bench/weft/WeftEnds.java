@@ -91,7 +91,7 @@ public final class WeftEnds implements Ends {
     private static EntitySpec<Traffic> entities(Work.Remote work) {
         return EntitySpec.of(FAR, Traffic.class, lease -> new Far(work))
                 .role(FAR)
-                .idleAfter(Duration.ofDays(1));
+                .idleTimeout(Duration.ofDays(1));
     }
 
     private static ClusterBuilder cluster(ActorSystem system, String zooKeeper) {
@@ -118,7 +118,7 @@ public final class WeftEnds implements Ends {
     private static Node start(ActorSystem system, Work.Remote work, @Nullable Path keys) throws Exception {
         NodeBuilder node = withBasics(Node.builder(system));
         if (keys != null) {
-            node.tls(Tls.pkcs12(keys, Keys.PASSWORD.toCharArray(), keys, Keys.PASSWORD.toCharArray()));
+            node.tls(Tls.pkcs12(keys, Keys.PASSWORD, keys, Keys.PASSWORD));
         }
         if (work.link() == Work.Remote.Link.SPINNING) {
             node.idleStrategy(IdleStrategy.busySpin());

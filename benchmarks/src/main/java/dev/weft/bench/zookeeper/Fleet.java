@@ -40,7 +40,7 @@ final class Fleet implements AutoCloseable {
         this.shards = shards;
         spec = EntitySpec.of("accounts", Integer.class, lease -> new Entity(handled))
                 .shards(shards)
-                .idleAfter(Duration.ofDays(1));
+                .idleTimeout(Duration.ofDays(1));
     }
 
     void addNode() throws IOException, InterruptedException {

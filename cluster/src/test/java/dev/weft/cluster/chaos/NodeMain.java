@@ -62,7 +62,7 @@ final class NodeMain {
     private Cluster join(int port, String connectString) throws IOException, InterruptedException {
         ClusterBuilder settings = Cluster.builder(system, "proof", connectString)
                 .node(node -> node.bind(port).advertise(Network.HOST, port))
-                .lease(LEASE)
+                .leaseTimeout(LEASE)
                 .entities(counters)
                 .singleton(singleton);
         while (true) {

@@ -7,12 +7,10 @@ import dev.weft.actor.ActorSystem;
 import dev.weft.actor.BasicActor;
 import dev.weft.examples.chat.Room.Line;
 import dev.weft.examples.chat.Room.Request;
-import dev.weft.fiber.Fiber;
 import dev.weft.remote.Node;
 import dev.weft.remote.NodeAddress;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.Optional;
 import java.util.Scanner;
 
 /** A client. A ref does not outlive its node, so it watches the room, and looks it up again when it is lost. */
@@ -46,7 +44,7 @@ final class Member extends BasicActor<Member.Message, Void> {
     }
 
     @Override
-    protected Void doRun() throws InterruptedException {
+    protected Void doRun() throws IOException, InterruptedException {
         ActorRef<Request> room = joinRoom();
         while (true) {
             Message message = receive();
@@ -61,23 +59,10 @@ final class Member extends BasicActor<Member.Message, Void> {
         }
     }
 
-    private ActorRef<Request> joinRoom() throws InterruptedException {
-        Optional<ActorRef<Request>> found = findRoom();
-        while (found.isEmpty()) {
-            Fiber.sleep(100);
-            found = findRoom();
-        }
-        ActorRef<Request> room = found.get();
+    private ActorRef<Request> joinRoom() throws IOException, InterruptedException {
+        ActorRef<Request> room = node.awaitActor(server, "room", Request.class, Duration.ofMinutes(1));
         watch(room, exit -> new Lost());
         room.send(new Room.Join(name, self()));
         return room;
-    }
-
-    private Optional<ActorRef<Request>> findRoom() throws InterruptedException {
-        try {
-            return node.lookup(server, "room", Request.class, Duration.ofSeconds(5));
-        } catch (IOException serverIsDown) {
-            return Optional.empty();
-        }
     }
 }

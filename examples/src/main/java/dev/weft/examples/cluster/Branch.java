@@ -20,7 +20,7 @@ final class Branch {
     /** Every node joins with the same kinds, whether it hosts them or only sends to them. */
     static ClusterBuilder bank(ActorSystem system, String zooKeeper, Path folder) {
         return Cluster.builder(system, "bank", zooKeeper)
-                .lease(LEASE)
+                .leaseTimeout(LEASE)
                 .entities(Account.spec(folder))
                 .singleton(Clerk.spec(folder));
     }

@@ -84,7 +84,7 @@ class ClusterMetersTest {
 
     @Test
     void showALapse() throws Exception {
-        bank(front).lease(Duration.ofSeconds(2)).join();
+        bank(front).leaseTimeout(Duration.ofSeconds(2)).join();
         zooKeeper.close();
         awaitLines(
                 "weft_cluster_in_touch{cluster=\"bank\",system=\"front\"} 0.0",
@@ -105,7 +105,7 @@ class ClusterMetersTest {
     }
 
     private ClusterBuilder bank(ActorSystem system) {
-        return Cluster.builder(system, "bank", zooKeeper.connectString()).lease(LONG);
+        return Cluster.builder(system, "bank", zooKeeper.connectString()).leaseTimeout(LONG);
     }
 
     private static String ofAccounts(String meter, String system, double value) {

@@ -2,7 +2,9 @@ package dev.weft.remote.protocol;
 
 import dev.weft.actor.ActorRef;
 import dev.weft.actor.AskException;
+import dev.weft.fiber.Strand;
 import dev.weft.fiber.internal.Latch;
+import dev.weft.fiber.internal.Log;
 import dev.weft.fiber.internal.Task;
 import dev.weft.remote.NodeAddress;
 import dev.weft.remote.protocol.Names.Found;
@@ -43,10 +45,38 @@ public final class Directory {
         return (ActorRef<Void>) new RemoteRoute(node, peer, ActorId.NODE, 0).ref;
     }
 
-    /** Tries twice, since the node that was last reached at the address may have gone without being missed yet. */
     public <M> Optional<ActorRef<M>> lookup(NodeAddress address, String name, Class<M> type, Duration timeout)
             throws IOException, InterruptedException {
+        return lookup(address, name, type, deadlineIn(timeout));
+    }
+
+    /** The pauses shrink again towards the deadline, so that an actor which comes late is still found. */
+    public <M> ActorRef<M> awaitActor(NodeAddress address, String name, Class<M> type, Duration timeout)
+            throws IOException, InterruptedException {
         long deadline = deadlineIn(timeout);
+        long first = node.settings.firstBackoff();
+        String obstacle = "The node did not answer";
+        for (long pause = first; timeUntil(deadline) > 0; pause = Math.min(2 * pause, node.settings.maxBackoff())) {
+            try {
+                Optional<ActorRef<M>> found = lookup(address, name, type, deadline);
+                if (found.isPresent()) {
+                    return found.get();
+                }
+                obstacle = "The node exposes no such actor";
+            } catch (ConnectException unreachable) {
+                obstacle = String.valueOf(unreachable.getMessage());
+            } catch (SocketTimeoutException late) {
+                break;
+            }
+            long left = Math.max(0, timeUntil(deadline));
+            Strand.sleep(Duration.ofNanos(Math.min(pause, left > first ? left / 2 : left)));
+        }
+        throw new SocketTimeoutException(Log.quote(name) + " was not found at " + address + " in time. " + obstacle);
+    }
+
+    /** Tries twice, since the node that was last reached at the address may have gone without being missed yet. */
+    private <M> Optional<ActorRef<M>> lookup(NodeAddress address, String name, Class<M> type, long deadline)
+            throws IOException, InterruptedException {
         for (boolean last = false; ; last = true) {
             try {
                 return Names.checked(ask(find(address, deadline), name, deadline), name, type);
@@ -67,7 +97,7 @@ public final class Directory {
             return node.names.find(name);
         }
         ActorRef<Lookup> far = (ActorRef<Lookup>) new RemoteRoute(node, peer, ActorId.NODE, 0).ref;
-        Duration left = Duration.ofNanos(deadline - Task.current().engine().nanoTime());
+        Duration left = Duration.ofNanos(timeUntil(deadline));
         try {
             return far.<@Nullable Found>ask(reply -> new Lookup(name, reply), left);
         } catch (CancellationException e) {
@@ -86,6 +116,10 @@ public final class Directory {
 
     private static long deadlineIn(Duration timeout) {
         return Task.current().deadlineIn(TimeUnit.NANOSECONDS.convert(timeout));
+    }
+
+    private static long timeUntil(long deadline) {
+        return deadline - Task.current().engine().nanoTime();
     }
 
     private static IOException timedOut(NodeAddress address) {

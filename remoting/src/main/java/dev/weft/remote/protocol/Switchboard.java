@@ -7,6 +7,7 @@ import dev.weft.actor.Statistics;
 import dev.weft.actor.internal.RemoteHost;
 import dev.weft.fiber.Scheduler;
 import dev.weft.fiber.internal.Engine;
+import dev.weft.fiber.internal.Task;
 import dev.weft.remote.NodeAddress;
 import dev.weft.remote.codec.Types;
 import dev.weft.remote.protocol.Handshake.Terms;
@@ -251,7 +252,20 @@ public final class Switchboard implements Transport.Owner {
                 transport.execute(this::leave);
             }
         }
-        transport.awaitEnd();
+        if (!transport.isCalledOnLoop()) {
+            awaitEnd();
+        }
+    }
+
+    private void awaitEnd() {
+        try {
+            if (!Task.current().isKilled()) {
+                transport.awaitEnd();
+            }
+        } catch (InterruptedException e) {
+            awaitEnd();
+            Thread.currentThread().interrupt();
+        }
     }
 
     private void leave() {

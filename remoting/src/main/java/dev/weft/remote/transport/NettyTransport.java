@@ -4,7 +4,6 @@ import dev.weft.agent.AgentRunner;
 import dev.weft.agent.IdleStrategy;
 import dev.weft.fiber.internal.Engine;
 import dev.weft.fiber.internal.Log;
-import dev.weft.fiber.internal.Task;
 import dev.weft.remote.NodeAddress;
 import io.netty.bootstrap.Bootstrap;
 import io.netty.bootstrap.ServerBootstrap;
@@ -26,7 +25,6 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.UnknownHostException;
 import java.nio.channels.ServerSocketChannel;
-import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.Objects;
 import java.util.concurrent.Executor;
@@ -195,16 +193,7 @@ public final class NettyTransport implements Transport {
     }
 
     @Override
-    public void awaitEnd() {
-        if (isCalledOnLoop() || Task.current().isKilled()) {
-            return;
-        }
-        Duration forEver = ChronoUnit.FOREVER.getDuration();
-        try {
-            Objects.requireNonNull(runner).awaitEnd(forEver);
-        } catch (InterruptedException e) {
-            awaitEnd();
-            Thread.currentThread().interrupt();
-        }
+    public void awaitEnd() throws InterruptedException {
+        Objects.requireNonNull(runner).awaitEnd(ChronoUnit.FOREVER.getDuration());
     }
 }

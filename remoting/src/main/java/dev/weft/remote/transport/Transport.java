@@ -43,7 +43,7 @@ public interface Transport extends Executor {
     /** Ends the loop after its present step. */
     void end();
 
-    /** Returns at once on the loop itself. */
+    /** Not for the loop. */
     @Suspendable
-    void awaitEnd();
+    void awaitEnd() throws InterruptedException;
 }

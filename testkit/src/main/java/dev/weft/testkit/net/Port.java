@@ -2,7 +2,6 @@ package dev.weft.testkit.net;
 
 import dev.weft.actor.ActorSystem;
 import dev.weft.fiber.internal.Latch;
-import dev.weft.fiber.internal.Task;
 import dev.weft.remote.NodeAddress;
 import dev.weft.remote.transport.Transport;
 import dev.weft.remote.transport.Wire;
@@ -101,14 +100,7 @@ final class Port implements Transport {
     }
 
     @Override
-    public void awaitEnd() {
-        try {
-            if (!isCalledOnLoop() && !Task.current().isKilled()) {
-                ended.await();
-            }
-        } catch (InterruptedException e) {
-            awaitEnd();
-            Thread.currentThread().interrupt();
-        }
+    public void awaitEnd() throws InterruptedException {
+        ended.await();
     }
 }
