@@ -30,6 +30,7 @@ final class Benchmarks {
                 "JDK %s, processors: %d, launches: %d%n",
                 Runtime.version(), Runtime.getRuntime().availableProcessors(), options.launches());
         boolean passed = true;
+        Scoreboard board = new Scoreboard();
         for (Workload workload : options.workloads()) {
             List<Contender> contenders = options.contenders().stream()
                     .filter(contender -> contender.runs(workload))
@@ -41,7 +42,9 @@ final class Benchmarks {
             Comparison comparison = compare(workload, contenders, options);
             System.out.println(comparison.line());
             passed &= !comparison.hasFailures();
+            board.put(workload, comparison);
         }
+        board.savinaLine().ifPresent(System.out::println);
         return passed;
     }
 

@@ -9,6 +9,7 @@ import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.Locale;
 import java.util.Map;
+import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.StringJoiner;
 
@@ -70,15 +71,21 @@ final class Comparison {
                             line.add(String.format(Locale.ROOT, "ratio %.2f", ratios.median()) + spread(ratios)));
             return;
         }
-        double score = median(WEFT, Figure.SCORE);
-        launches.keySet().stream()
-                .filter(contender -> contender != WEFT)
-                .mapToDouble(peer -> workload.advantage(score, median(peer, Figure.SCORE)))
-                .min()
-                .ifPresent(ratio -> line.add(String.format(Locale.ROOT, "ratio %.2f", ratio)));
+        ratio().ifPresent(ratio -> line.add(String.format(Locale.ROOT, "ratio %.2f", ratio)));
         if (workload == Workload.IDLE) {
-            line.add("weft bytes " + Math.round(score));
+            line.add("weft bytes " + Math.round(median(WEFT, Figure.SCORE)));
         }
+    }
+
+    /** Returns how many times better Weft is than the best peer, if both ran and nobody failed. */
+    OptionalDouble ratio() {
+        if (hasFailures() || !launches.containsKey(WEFT)) {
+            return OptionalDouble.empty();
+        }
+        return launches.keySet().stream()
+                .filter(contender -> contender != WEFT)
+                .mapToDouble(peer -> workload.advantage(median(WEFT, Figure.SCORE), median(peer, Figure.SCORE)))
+                .min();
     }
 
     private String score(Contender contender) {

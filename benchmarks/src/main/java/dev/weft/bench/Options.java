@@ -26,7 +26,7 @@ record Options(
               --warmup MS     least warm-up in each launch (default 4000)
               --time MS       least measuring time in each launch (default 1000)
               --jvm FLAG      add a flag to every measured JVM; may be repeated
-            Workloads: %s; channel stands for its three capacities
+            Workloads: %s; channel stands for its three capacities, and savina for counting to bank
             Contenders: %s""".formatted(names(Workload.values()), names(Contender.values()));
 
     /** Parses the arguments, or throws an {@link IllegalArgumentException} that says what is wrong with them. */
@@ -51,6 +51,7 @@ record Options(
                 case "--time" -> time = number(arg, value(arg, rest), 0);
                 case "--jvm" -> jvmFlags.add(value(arg, rest));
                 case "channel" -> workloads.addAll(EnumSet.range(Workload.CHANNEL_0, Workload.CHANNEL_1024));
+                case "savina" -> workloads.addAll(Workload.SAVINA);
                 default -> {
                     if (arg.startsWith("-")) {
                         throw new IllegalArgumentException("Unknown option '" + arg + "'. --help lists the options.");

@@ -1,8 +1,10 @@
 package dev.weft.bench;
 
+import dev.weft.bench.work.Savina;
 import dev.weft.bench.work.Work;
 import dev.weft.bench.work.Work.Remote.Link;
 import java.time.Duration;
+import java.util.List;
 import java.util.Locale;
 
 /** The workloads, with the size of a round and the unit in which its speed is shown. */
@@ -36,7 +38,17 @@ enum Workload {
     IDLE(new Work.Idle(1_000_000), "bytes/actor", 1),
     RESTART(new Work.Restart(20_000), "M restarts/s", 1),
     CHILDREN(new Work.Children(100_000, 5_000), "M cycles/s", 1),
-    FAIRNESS(new Work.Fairness(64, 500), "ms", 1);
+    FAIRNESS(new Work.Fairness(64, 500), "ms", 1),
+    COUNTING(new Savina.Counting(1_000_000), "M messages/s", 1),
+    FORK_JOIN(new Savina.ForkJoin(60, 10_000), "M messages/s", 1),
+    BIG(new Savina.Big(120, 5_000), "M pings/s", 1),
+    CHAMENEOS(new Savina.Chameneos(100, 200_000), "M meetings/s", 1),
+    PHILOSOPHERS(new Savina.Philosophers(20, 10_000, false), "M meals/s", 1),
+    BANK(new Savina.Bank(1_000, 50_000), "M transfers/s", 1),
+    PHILOSOPHERS_RETRY(new Savina.Philosophers(20, 10_000, true), "M meals/s", 1);
+
+    /** The six whose ratios are summed up in a geometric mean. */
+    static final List<Workload> SAVINA = List.of(COUNTING, FORK_JOIN, BIG, CHAMENEOS, PHILOSOPHERS, BANK);
 
     @SuppressWarnings("ImmutableEnumChecker") // every Work is a record of primitives and enums
     final Work work;

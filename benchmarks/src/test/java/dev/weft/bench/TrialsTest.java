@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import dev.weft.bench.work.Ends;
 import dev.weft.bench.work.Keys;
+import dev.weft.bench.work.Savina;
 import dev.weft.bench.work.Trial;
 import dev.weft.bench.work.Work;
 import dev.weft.bench.work.Work.Remote.Link;
@@ -26,7 +27,14 @@ class TrialsTest {
             new Work.Ask(50, false),
             new Work.Ask(50, true),
             new Work.Skynet(1_000),
-            new Work.Restart(20));
+            new Work.Restart(20),
+            new Savina.Counting(300),
+            new Savina.ForkJoin(3, 200),
+            new Savina.Big(5, 40),
+            new Savina.Chameneos(5, 100),
+            new Savina.Philosophers(5, 20, false),
+            new Savina.Philosophers(5, 20, true),
+            new Savina.Bank(10, 200));
 
     @ParameterizedTest
     @EnumSource(names = {"WEFT", "PEKKO", "PEKKO_TUNED", "VT_LINKED", "VT_ARRAY"})

@@ -1,5 +1,6 @@
 package dev.weft.bench.loom;
 
+import dev.weft.bench.work.Savina;
 import dev.weft.bench.work.Trial;
 import dev.weft.bench.work.Work;
 
@@ -28,6 +29,12 @@ public final class LoomTrials {
             case Work.Ask ask -> new Ask(ask, queues);
             case Work.Echo echo -> throw new IllegalArgumentException("No queue serves " + echo);
             case Work.Remote remote -> throw new IllegalArgumentException("It takes two JVMs to run " + remote);
+            case Savina.Counting counting -> new Counting(counting, queues);
+            case Savina.ForkJoin forkJoin -> new ForkJoin(forkJoin, queues);
+            case Savina.Big big -> new Big(big, queues);
+            case Savina.Chameneos chameneos -> new Chameneos(chameneos, queues);
+            case Savina.Philosophers philosophers -> new Philosophers(philosophers, queues);
+            case Savina.Bank bank -> new Bank(bank, queues);
             case Work.Skynet skynet -> new Skynet(skynet, queues);
             case Work.Idle idle -> new Idle(idle, queues);
             case Work.Restart restart -> new Restart(restart, queues);

@@ -1,6 +1,7 @@
 package dev.weft.bench.pekko;
 
 import com.typesafe.config.ConfigFactory;
+import dev.weft.bench.work.Savina;
 import dev.weft.bench.work.Trial;
 import dev.weft.bench.work.Work;
 import org.apache.pekko.actor.ActorSystem;
@@ -44,6 +45,12 @@ public final class PekkoTrials {
             case Work.Ask ask -> new Ask(ask, system);
             case Work.Echo echo -> throw new IllegalArgumentException("Pekko is no contender in " + echo);
             case Work.Remote remote -> throw new IllegalArgumentException("It takes two JVMs to run " + remote);
+            case Savina.Counting counting -> new Counting(counting, system);
+            case Savina.ForkJoin forkJoin -> new ForkJoin(forkJoin, system);
+            case Savina.Big big -> new Big(big, system);
+            case Savina.Chameneos chameneos -> new Chameneos(chameneos, system);
+            case Savina.Philosophers philosophers -> new Philosophers(philosophers, system);
+            case Savina.Bank bank -> new Bank(bank, system);
             case Work.Skynet skynet -> new Skynet(skynet, system);
             case Work.Idle idle -> new Idle(idle, system);
             case Work.Restart restart -> new Restart(restart, system);

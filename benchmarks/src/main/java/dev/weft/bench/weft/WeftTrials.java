@@ -2,6 +2,7 @@ package dev.weft.bench.weft;
 
 import dev.weft.actor.ActorSystem;
 import dev.weft.bench.work.EchoClients;
+import dev.weft.bench.work.Savina;
 import dev.weft.bench.work.Trial;
 import dev.weft.bench.work.Work;
 
@@ -20,6 +21,12 @@ public final class WeftTrials {
             case Work.Calls calls -> new Calls(calls, system);
             case Work.Echo echo -> new EchoClients(echo, WeftEcho.start(system));
             case Work.Remote remote -> throw new IllegalArgumentException("It takes two JVMs to run " + remote);
+            case Savina.Counting counting -> new Counting(counting, system);
+            case Savina.ForkJoin forkJoin -> new ForkJoin(forkJoin, system);
+            case Savina.Big big -> new Big(big, system);
+            case Savina.Chameneos chameneos -> new Chameneos(chameneos, system);
+            case Savina.Philosophers philosophers -> new Philosophers(philosophers, system);
+            case Savina.Bank bank -> new Bank(bank, system);
             case Work.Skynet skynet -> new Skynet(skynet, system);
             case Work.Idle idle -> new Idle(idle, system);
             case Work.Restart restart -> Restart.start(restart, system);

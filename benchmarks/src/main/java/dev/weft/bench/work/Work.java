@@ -5,7 +5,8 @@ import java.time.Duration;
 /** The shape and size of a workload. Every contender is handed the same value. */
 public sealed interface Work {
     /** Work that is timed, round after round. */
-    sealed interface Timed extends Work {
+    sealed interface Timed extends Work
+            permits Rings, FanIn, Events, Pipe, Ask, Calls, Skynet, Restart, Children, Echo, Remote, Savina {
         /** Returns the number of operations in a round. */
         long operations();
 
