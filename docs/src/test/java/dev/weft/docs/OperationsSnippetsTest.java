@@ -45,7 +45,7 @@ class OperationsSnippetsTest {
                     dump.filter(actor -> actor.path().startsWith("shop")).toMermaid();
 
             Statistics figures = system.statistics();
-            long backlog = figures.of("shop/till").orElseThrow().queued();
+            long backlog = figures.named("shop/till").orElseThrow().queued();
             long dropped = figures.total().deadLetters().get(DeadLetter.Reason.MAILBOX_FULL);
 
             assertThat(page).contains("\"shop/till\"");

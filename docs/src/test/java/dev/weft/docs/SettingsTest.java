@@ -1,8 +1,5 @@
 package dev.weft.docs;
 
-import dev.weft.cluster.ClusterBuilder;
-import dev.weft.cluster.EntitySpec;
-import dev.weft.cluster.SingletonSpec;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
@@ -10,6 +7,9 @@ import dev.weft.actor.ActorSystem;
 import dev.weft.agent.AgentRunner;
 import dev.weft.behavior.Pool;
 import dev.weft.channel.ChannelConfig;
+import dev.weft.cluster.ClusterBuilder;
+import dev.weft.cluster.EntitySpec;
+import dev.weft.cluster.SingletonSpec;
 import dev.weft.fiber.SchedulerConfig;
 import dev.weft.mailbox.MailboxConfig;
 import dev.weft.metrics.WeftMetrics;

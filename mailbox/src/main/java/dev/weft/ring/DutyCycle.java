@@ -18,7 +18,7 @@ final class DutyCycle<E> {
     private final Engine engine;
     private final Slots<E> slots;
     private final EventHandler<? super E> handler;
-    private final ErrorHandler<? super E> errors;
+    private final RingErrorHandler<? super E> errors;
 
     /** When {@code onTimeout} is due. It is set by the first look that finds nothing, so a busy cycle reads no clock. */
     private long due = Task.NEVER;
@@ -30,7 +30,7 @@ final class DutyCycle<E> {
             Engine engine,
             Slots<E> slots,
             EventHandler<? super E> handler,
-            ErrorHandler<? super E> errors) {
+            RingErrorHandler<? super E> errors) {
         this.consumer = consumer;
         this.station = station;
         this.rest = rest;

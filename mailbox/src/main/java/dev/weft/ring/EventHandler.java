@@ -4,7 +4,7 @@ import dev.weft.fiber.Suspendable;
 
 /**
  * What a consumer does with events. Its methods are called one at a time, by the consumer's strand, and may wait. What
- * they throw goes to the ring's {@link ErrorHandler}.
+ * they throw goes to the ring's {@link RingErrorHandler}.
  *
  * @param <E> the type of the events
  */

@@ -30,7 +30,7 @@ public final class RingBuilder<E> {
     private final Map<Stage, List<EventHandler<? super E>>> stages = new LinkedHashMap<>();
     private Engine engine = Task.current().engine();
     private Placement placement = Placement.FIBERS;
-    private ErrorHandler<? super E> errors = DutyCycle::log;
+    private RingErrorHandler<? super E> errors = DutyCycle::log;
     private boolean singleProducer;
     private volatile boolean started;
 
@@ -83,7 +83,7 @@ public final class RingBuilder<E> {
     }
 
     /** Sets the error handler. The default logs the error to {@code dev.weft.ring}, and goes on. */
-    public RingBuilder<E> onError(ErrorHandler<? super E> handler) {
+    public RingBuilder<E> onError(RingErrorHandler<? super E> handler) {
         checkNotStarted("set the error handler");
         errors = Objects.requireNonNull(handler, "handler");
         return this;

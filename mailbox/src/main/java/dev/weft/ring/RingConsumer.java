@@ -60,7 +60,7 @@ public final class RingConsumer {
             Placement placement,
             Slots<E> slots,
             EventHandler<? super E> handler,
-            ErrorHandler<? super E> errors) {
+            RingErrorHandler<? super E> errors) {
         this.name = name;
         this.graph = graph;
         this.station = station;

@@ -135,7 +135,7 @@ class RingStressTest extends RingFixture {
                 IdleStrategy::backoff,
                 IdleStrategy::busySpin,
                 IdleStrategy::noOp,
-                () -> IdleStrategy.sleeping(1_000),
+                () -> IdleStrategy.sleepingNanos(1_000),
                 () -> IdleStrategy.sleepingMillis(1),
                 () -> Thread::onSpinWait);
     }

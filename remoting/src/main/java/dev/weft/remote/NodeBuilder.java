@@ -200,7 +200,7 @@ public final class NodeBuilder {
     private Transport tcp(Engine engine) throws IOException, InterruptedException {
         InetAddress local = host == null
                 ? InetAddress.getLoopbackAddress()
-                : Io.lookUp(host).get(0);
+                : Io.lookup(host).get(0);
         checkSafeOn(local);
         return new NettyTransport(
                 engine,

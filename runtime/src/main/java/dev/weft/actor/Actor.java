@@ -277,9 +277,14 @@ public abstract class Actor<M, V extends @Nullable Object> {
     /** As {@link #get()}, with a timeout. */
     public final V get(long timeout, TimeUnit unit) throws InterruptedException, ExecutionException, TimeoutException {
         if (!spawned().awaitEnd(Task.current().deadlineIn(unit.toNanos(timeout)))) {
-            throw new TimeoutException(this + " did not end within " + timeout + " " + unit);
+            throw new TimeoutException(this + " did not end within " + unit.toMillis(timeout) + " ms");
         }
         return get();
+    }
+
+    /** As {@link #get(long, TimeUnit)}. */
+    public final V get(Duration timeout) throws InterruptedException, ExecutionException, TimeoutException {
+        return get(TimeUnit.NANOSECONDS.convert(timeout), TimeUnit.NANOSECONDS);
     }
 
     /** As {@link #get()}, without the result. */
@@ -291,6 +296,11 @@ public abstract class Actor<M, V extends @Nullable Object> {
     public final void join(long timeout, TimeUnit unit)
             throws InterruptedException, ExecutionException, TimeoutException {
         get(timeout, unit);
+    }
+
+    /** As {@link #get(Duration)}, without the result. */
+    public final void join(Duration timeout) throws InterruptedException, ExecutionException, TimeoutException {
+        get(timeout);
     }
 
     @Override

@@ -1,8 +1,8 @@
 package dev.weft.actor;
 
-import dev.weft.actor.report.Outline;
-import dev.weft.actor.report.Page;
-import dev.weft.actor.report.Picture;
+import dev.weft.actor.internal.report.Outline;
+import dev.weft.actor.internal.report.Page;
+import dev.weft.actor.internal.report.Picture;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;

@@ -1,6 +1,7 @@
 package dev.weft.actor;
 
 import dev.weft.fiber.internal.Task;
+import java.time.Duration;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
@@ -26,9 +27,16 @@ public final class LocalActor {
             throws InterruptedException, ExecutionException, TimeoutException {
         Incarnation<?> last = LocalRef.of(ref).awaitDown(Task.current().deadlineIn(unit.toNanos(timeout)));
         if (last == null) {
-            throw new TimeoutException(ref + " did not end within " + timeout + " " + unit);
+            throw new TimeoutException(ref + " did not end within " + unit.toMillis(timeout) + " ms");
         }
         return (V) last.result();
+    }
+
+    /** As {@link #get(ActorRef, long, TimeUnit)}. */
+    @SuppressWarnings("TypeParameterUnusedInFormals")
+    public static <V extends @Nullable Object> V get(ActorRef<?> ref, Duration timeout)
+            throws InterruptedException, ExecutionException, TimeoutException {
+        return LocalActor.<V>get(ref, TimeUnit.NANOSECONDS.convert(timeout), TimeUnit.NANOSECONDS);
     }
 
     /** As {@link #get(ActorRef)}, without the result. */
@@ -40,5 +48,11 @@ public final class LocalActor {
     public static void join(ActorRef<?> ref, long timeout, TimeUnit unit)
             throws InterruptedException, ExecutionException, TimeoutException {
         LocalActor.<@Nullable Object>get(ref, timeout, unit);
+    }
+
+    /** As {@link #get(ActorRef, Duration)}, without the result. */
+    public static void join(ActorRef<?> ref, Duration timeout)
+            throws InterruptedException, ExecutionException, TimeoutException {
+        LocalActor.<@Nullable Object>get(ref, timeout);
     }
 }

@@ -21,6 +21,15 @@ import org.jspecify.annotations.Nullable;
  * tallies. This reads the tallies first and the actors after, so it may miss such a count, but never takes it twice.
  */
 final class Reading extends Census {
+    record Result(
+            OfActors total,
+            List<OfActors> named,
+            List<OfScheduler> schedulers,
+            List<OfIo> io,
+            List<OfPeer> peers,
+            List<OfCluster> clusters)
+            implements Statistics {}
+
     /** What has been found of the actors of one name, or the tasks of one engine. */
     private static final class Sum {
         long alive;
@@ -51,7 +60,7 @@ final class Reading extends Census {
                 .map(each -> figures(each.getKey(), each.getValue()))
                 .sorted(Comparator.comparing(OfActors::name))
                 .toList();
-        return new Statistics(
+        return new Result(
                 total(names),
                 names.subList(1, names.size()), // the first is the rest, whose name is empty
                 byEngine.entrySet().stream()

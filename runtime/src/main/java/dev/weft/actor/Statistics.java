@@ -8,23 +8,33 @@ import java.util.Optional;
  * The figures of a system, read while it runs. They are exact when it is at rest. A total never falls from one reading to
  * the next, though a closed scheduler and a forgotten peer drop out. Immutable.
  *
- * @param total those of all its actors, under the system's name
- * @param named those of each name, in alphabetical order. A supervised actor's name is its path, with a star for the key of
- *     a child that was added later. Another's is the one that it was made with or else registered. Actors that share a name
- *     are summed. Names past the first 1,000, or 2,000 for paths, count only in the total
- * @param peers the other nodes that the system's nodes have dealt with
+ * <p>The parts are records so that JMX can show them. Later versions may add components to them, so read them by their
+ * accessors: their constructors and record patterns are not API.
  */
-public record Statistics(
-        OfActors total,
-        List<OfActors> named,
-        List<OfScheduler> schedulers,
-        List<OfIo> io,
-        List<OfPeer> peers,
-        List<OfCluster> clusters) {
-    /** The figures of one name. */
-    public Optional<OfActors> of(String name) {
-        return named.stream().filter(each -> each.name().equals(name)).findFirst();
+public sealed interface Statistics permits Reading.Result {
+    /** Those of all its actors, under the system's name. */
+    OfActors total();
+
+    /**
+     * Those of each name, in alphabetical order. A supervised actor's name is its path, with a star for the key of a child
+     * that was added later. Another's is the one that it was made with or else registered. Actors that share a name are
+     * summed. Names past the first 1,000, or 2,000 for paths, count only in the total.
+     */
+    List<OfActors> named();
+
+    /** Those of one name. */
+    default Optional<OfActors> named(String name) {
+        return named().stream().filter(each -> each.name().equals(name)).findFirst();
     }
+
+    List<OfScheduler> schedulers();
+
+    List<OfIo> io();
+
+    /** The other nodes that the system's nodes have dealt with. */
+    List<OfPeer> peers();
+
+    List<OfCluster> clusters();
 
     /**
      * A set of actors. The first three figures are the present, and the rest are totals.
@@ -36,7 +46,7 @@ public record Statistics(
      * @param stalls turns in which one kept its carrier for longer than {@code stuckWarning}
      * @param deadLetters meant for them, with every reason as a key
      */
-    public record OfActors(
+    record OfActors(
             String name,
             long alive,
             long queued,
@@ -56,7 +66,7 @@ public record Statistics(
      * @param stuck carriers that a fiber has kept for longer than {@code stuckWarning}, now
      * @param messages received on it by this system's actors, in total
      */
-    public record OfScheduler(
+    record OfScheduler(
             String name, long strands, long ready, long pinned, long stuck, long messages, long pins, long stalls) {}
 
     /**
@@ -65,7 +75,7 @@ public record Statistics(
      * @param sockets open now
      * @param events how often a socket was ready, in total
      */
-    public record OfIo(int index, int sockets, long events) {}
+    record OfIo(int index, int sockets, long events) {}
 
     /**
      * Another node, by its advertised address.
@@ -75,7 +85,7 @@ public record Statistics(
      * @param losses connections that ended
      * @param deadLetters what could not be written to it or read from it, with every reason as a key
      */
-    public record OfPeer(
+    record OfPeer(
             String address,
             boolean connected,
             long queuedBytes,
@@ -91,8 +101,7 @@ public record Statistics(
      * @param inTouch whether it holds its lease
      * @param lapses how often it has lost that, in total
      */
-    public record OfCluster(
-            String name, String member, boolean inTouch, int members, long lapses, List<OfShards> kinds) {}
+    record OfCluster(String name, String member, boolean inTouch, int members, long lapses, List<OfShards> kinds) {}
 
     /**
      * A kind of entity, or a singleton, as it is now.
@@ -102,5 +111,5 @@ public record Statistics(
      * @param entities on this node
      * @param buffered messages that this node has yet to pass to their shards
      */
-    public record OfShards(String name, int shards, int held, long entities, long buffered) {}
+    record OfShards(String name, int shards, int held, long entities, long buffered) {}
 }

@@ -61,7 +61,7 @@ final class Survey extends Census {
         String kind = branch == null ? null : branch.kind();
         Blocker blocker = seen.blocker();
         ActorRef<?> awaited = blocker != null && blocker.awaited() instanceof Incarnation<?> other ? other.ref : null;
-        ActorSnapshot snapshot = new ActorSnapshot(
+        ActorSnapshot snapshot = new Snapshot(
                 ref,
                 ref.path(),
                 actor.registeredNames(),

@@ -158,9 +158,9 @@ public abstract sealed class Endpoint implements Closeable permits TcpListener, 
         }
     }
 
-    /** False once it has been closed at this end, for whatever reason. */
-    public final boolean isOpen() {
-        return closing == null;
+    /** Whether it has been closed at this end, for whatever reason. */
+    public final boolean isClosed() {
+        return closing != null;
     }
 
     /** Closes it, unless it is closed. Every call that waits on it throws {@link SocketException}. */

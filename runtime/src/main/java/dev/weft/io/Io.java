@@ -32,13 +32,13 @@ public final class Io {
      *
      * @throws UnknownHostException if the name has no address
      */
-    public static List<InetAddress> lookUp(String host) throws IOException, InterruptedException {
+    public static List<InetAddress> lookup(String host) throws IOException, InterruptedException {
         return blocking(() -> List.of(InetAddress.getAllByName(host)));
     }
 
     static InetSocketAddress resolve(InetSocketAddress address) throws IOException, InterruptedException {
         return address.isUnresolved()
-                ? new InetSocketAddress(lookUp(address.getHostString()).get(0), address.getPort())
+                ? new InetSocketAddress(lookup(address.getHostString()).get(0), address.getPort())
                 : address;
     }
 

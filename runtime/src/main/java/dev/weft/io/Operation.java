@@ -69,11 +69,11 @@ abstract class Operation<T> {
     private @Nullable T tryOnce() throws IOException {
         lane.clearSignal();
         try {
-            if (socket.isOpen()) {
+            if (!socket.isClosed()) {
                 return attempt();
             }
         } catch (IOException e) {
-            if (socket.isOpen()) {
+            if (!socket.isClosed()) {
                 throw Failures.of(describe(), e);
             }
         }

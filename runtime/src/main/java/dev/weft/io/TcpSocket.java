@@ -42,7 +42,7 @@ public final class TcpSocket extends Endpoint {
         return socket;
     }
 
-    /** As {@link #connect(ActorSystem, InetSocketAddress, Duration)}, after a {@linkplain Io#lookUp look-up}. */
+    /** As {@link #connect(ActorSystem, InetSocketAddress, Duration)}, after a {@linkplain Io#lookup look-up}. */
     public static TcpSocket connect(ActorSystem system, String host, int port, Duration timeout)
             throws IOException, InterruptedException {
         return connect(system, InetSocketAddress.createUnresolved(host, port), timeout);

@@ -53,7 +53,7 @@ class ActiveSocketTest extends SocketSuite {
             assertThat(next(self)).isNull();
             assertThat(socket.read()).isNull();
         });
-        assertThat(socket.isOpen()).isFalse();
+        assertThat(socket.isClosed()).isTrue();
         assertThat(deadLetters).isEmpty();
     }
 
@@ -185,7 +185,7 @@ class ActiveSocketTest extends SocketSuite {
     void aMapperThatFailsClosesTheSocketAndTheOwnerIsTold() throws Exception {
         say("data\n");
         run(self -> {
-            socket.deliverTo(self.ref(), LINES, received -> socket.isOpen() ? null : received);
+            socket.deliverTo(self.ref(), LINES, received -> socket.isClosed() ? received : null);
             assertThat(thrownBy(() -> next(self))).hasMessageContaining("the function gave null");
         });
     }

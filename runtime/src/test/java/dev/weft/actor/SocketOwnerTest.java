@@ -37,7 +37,7 @@ class SocketOwnerTest extends SocketSuite {
                     .join();
             assertThat(other.getInputStream().read()).isEqualTo(-1);
         }
-        assertThat(listener.isOpen()).isTrue();
+        assertThat(listener.isClosed()).isFalse();
     }
 
     @Test
@@ -47,9 +47,9 @@ class SocketOwnerTest extends SocketSuite {
         socket.handTo(first.ref());
         socket.handTo(second.ref());
         end(first, "end");
-        assertThat(socket.isOpen()).isTrue();
+        assertThat(socket.isClosed()).isFalse();
         end(second, "end");
-        assertThat(socket.isOpen()).isFalse();
+        assertThat(socket.isClosed()).isTrue();
     }
 
     @Test
@@ -59,7 +59,7 @@ class SocketOwnerTest extends SocketSuite {
             Script owner = spawn(self -> {});
             each.handTo(owner.ref());
             owner.join();
-            assertThat(each.isOpen()).isFalse();
+            assertThat(each.isClosed()).isTrue();
         }
     }
 
@@ -99,7 +99,7 @@ class SocketOwnerTest extends SocketSuite {
         awaitWaiting(acceptor, "the listener");
         acceptor.ref().stop();
         assertThat(acceptor.get()).isNull();
-        assertThat(listener.isOpen()).isTrue();
+        assertThat(listener.isClosed()).isFalse();
     }
 
     @Test
@@ -133,7 +133,7 @@ class SocketOwnerTest extends SocketSuite {
             run(self -> TcpListener.bind(system, port()));
             listener = TcpListener.bind(system, port());
         }
-        assertThat(listener.isOpen()).isTrue();
+        assertThat(listener.isClosed()).isFalse();
     }
 
     @Test

@@ -39,7 +39,7 @@ class UdpAndFileTest extends ActorSuite {
         });
         echo.ref().stop();
         echo.join();
-        assertThat(server.isOpen()).isFalse();
+        assertThat(server.isClosed()).isTrue();
     }
 
     @Test
@@ -70,7 +70,7 @@ class UdpAndFileTest extends ActorSuite {
             Io.writeFile(file, new byte[] {1});
             Io.writeFile(file, new byte[] {2}, StandardOpenOption.APPEND);
             assertThat(Io.readFile(file)).containsExactly(1, 2);
-            assertThat(Io.lookUp("localhost")).isNotEmpty().allMatch(InetAddress::isLoopbackAddress);
+            assertThat(Io.lookup("localhost")).isNotEmpty().allMatch(InetAddress::isLoopbackAddress);
         });
     }
 }

@@ -50,7 +50,7 @@ public interface IdleStrategy {
      *
      * @throws IllegalArgumentException if that is not positive
      */
-    static IdleStrategy sleeping(long nanos) {
+    static IdleStrategy sleepingNanos(long nanos) {
         return new Sleeping(Sleeping.positive("A sleep", nanos, "ns"));
     }
 

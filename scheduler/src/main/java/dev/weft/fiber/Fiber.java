@@ -4,6 +4,7 @@ import dev.weft.fiber.internal.Blocking;
 import dev.weft.fiber.internal.Engine;
 import dev.weft.fiber.internal.Latch;
 import dev.weft.fiber.internal.Task;
+import java.time.Duration;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
@@ -132,9 +133,14 @@ public final class Fiber<V extends @Nullable Object> implements Strand {
     /** As {@link #get()}, with a timeout. */
     public V get(long timeout, TimeUnit unit) throws InterruptedException, ExecutionException, TimeoutException {
         if (!task.ended.await(Task.current().deadlineIn(unit.toNanos(timeout)))) {
-            throw new TimeoutException(task + " did not end within " + timeout + " " + unit);
+            throw new TimeoutException(task + " did not end within " + unit.toMillis(timeout) + " ms");
         }
         return task.result();
+    }
+
+    /** As {@link #get(long, TimeUnit)}. */
+    public V get(Duration timeout) throws InterruptedException, ExecutionException, TimeoutException {
+        return get(TimeUnit.NANOSECONDS.convert(timeout), TimeUnit.NANOSECONDS);
     }
 
     /** As {@link #get()}, without the result. */
@@ -145,6 +151,11 @@ public final class Fiber<V extends @Nullable Object> implements Strand {
     /** As {@link #get(long, TimeUnit)}, without the result. */
     public void join(long timeout, TimeUnit unit) throws InterruptedException, ExecutionException, TimeoutException {
         get(timeout, unit);
+    }
+
+    /** As {@link #get(Duration)}, without the result. */
+    public void join(Duration timeout) throws InterruptedException, ExecutionException, TimeoutException {
+        get(timeout);
     }
 
     @Override

@@ -12,7 +12,7 @@ import java.util.concurrent.TimeUnit;
  * and {@code Thread.currentThread().interrupt()} mean on a fiber what they mean on a thread.
  */
 @SuppressWarnings("AmbiguousMethodReference") // programs written for Quasar use both forms of unpark
-public interface Strand {
+public sealed interface Strand permits Fiber, Task {
     /** The strand that is running the caller. */
     static Strand current() {
         return Task.current().handle();

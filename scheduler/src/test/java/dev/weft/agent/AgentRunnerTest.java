@@ -36,7 +36,7 @@ class AgentRunnerTest {
     static List<IdleStrategy> strategies() {
         return List.of(
                 IdleStrategy.parking(),
-                IdleStrategy.sleeping(1_000),
+                IdleStrategy.sleepingNanos(1_000),
                 IdleStrategy.sleepingMillis(1),
                 IdleStrategy.yielding(),
                 IdleStrategy.backoff(),

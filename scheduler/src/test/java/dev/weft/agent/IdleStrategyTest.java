@@ -36,7 +36,7 @@ class IdleStrategyTest {
 
     @Test
     void eachPausesOnlyAfterACycleWithoutWork() throws Exception {
-        assertThat(pauses(IdleStrategy.sleeping(70), 1, 0, 0, 5)).containsExactly("70 ns", "70 ns");
+        assertThat(pauses(IdleStrategy.sleepingNanos(70), 1, 0, 0, 5)).containsExactly("70 ns", "70 ns");
         assertThat(pauses(IdleStrategy.sleepingMillis(3), 0, 1)).containsExactly("3000000 ns");
         assertThat(pauses(IdleStrategy.yielding(), 0, 1, -1)).containsExactly("yield", "yield");
         assertThat(pauses(IdleStrategy.busySpin(), 0, 0)).isEmpty();
@@ -100,7 +100,7 @@ class IdleStrategyTest {
     void refusesSettingsOutOfRange() {
         Duration one = Duration.ofNanos(1);
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> IdleStrategy.sleeping(0))
+                .isThrownBy(() -> IdleStrategy.sleepingNanos(0))
                 .withMessageContaining("but is 0 ns");
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> IdleStrategy.sleepingMillis(-1))

@@ -105,7 +105,7 @@ class DumpTest extends OperationsSuite {
             awaitState(actor, State.WAITING);
             until(() -> system.statistics().schedulers().get(1).stuck(), stuck -> stuck == 0);
             assertThat(system.statistics().schedulers().get(1).stalls()).isPositive();
-            until(() -> system.statistics().of("stuck").orElseThrow().stalls(), stalls -> stalls > 0);
+            until(() -> system.statistics().named("stuck").orElseThrow().stalls(), stalls -> stalls > 0);
         }
     }
 

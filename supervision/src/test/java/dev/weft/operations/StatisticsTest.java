@@ -27,7 +27,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class StatisticsTest extends OperationsSuite {
     private OfActors of(String name) {
-        return system.statistics().of(name).orElseThrow();
+        return system.statistics().named(name).orElseThrow();
     }
 
     @Test

@@ -2,19 +2,35 @@ package dev.weft.weaver;
 
 import java.util.List;
 
-/**
- * What weaving a folder did.
- *
- * @param classes the classes in the folder
- * @param rewrittenClasses those that this run wove or marked as seen
- * @param wovenMethods the methods that this run made suspendable
- */
-public record Report(int classes, int rewrittenClasses, int wovenMethods, List<Warning> warnings) {
-    public Report {
-        warnings = List.copyOf(warnings);
+/** What weaving a folder did. Immutable. */
+public final class Report {
+    private final int classes;
+    private final int rewrittenClasses;
+    private final int wovenMethods;
+    private final List<Warning> warnings;
+
+    Report(int classes, int rewrittenClasses, int wovenMethods, List<Warning> warnings) {
+        this.classes = classes;
+        this.rewrittenClasses = rewrittenClasses;
+        this.wovenMethods = wovenMethods;
+        this.warnings = List.copyOf(warnings);
     }
 
-    /** One short line. */
+    /** How many classes this run wove, or marked as seen. */
+    public int rewrittenClasses() {
+        return rewrittenClasses;
+    }
+
+    /** How many methods this run made suspendable. */
+    public int wovenMethods() {
+        return wovenMethods;
+    }
+
+    public List<Warning> warnings() {
+        return warnings;
+    }
+
+    /** One short line, for people. */
     public String summary() {
         return rewrittenClasses == 0
                 ? "Nothing to weave in " + count(classes, "class", "classes")

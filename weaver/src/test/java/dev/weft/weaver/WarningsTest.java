@@ -1,6 +1,7 @@
 package dev.weft.weaver;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -56,9 +57,9 @@ class WarningsTest {
 
         assertThat(weave(8000 - wovenUnpadded)).isEqualTo(new Outcome(8000, List.of()));
         assertThat(weave(8001 - wovenUnpadded).warnings())
-                .singleElement()
-                .isEqualTo(
-                        new Warning(
+                .extracting(Warning::kind, Warning::message)
+                .containsExactly(
+                        tuple(
                                 Warning.Kind.LIMIT,
                                 "A.run(A.java:1): weaving takes this method past the 8000 bytes that the JIT compiles; split the method"));
     }

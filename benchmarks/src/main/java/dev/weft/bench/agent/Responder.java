@@ -31,7 +31,7 @@ enum Responder {
             case NO_OP -> dispatcher(IdleStrategy.noOp());
             case YIELDING -> dispatcher(IdleStrategy.yielding());
             case BACKOFF -> dispatcher(IdleStrategy.backoff());
-            case SLEEPING -> dispatcher(IdleStrategy.sleeping(1_000));
+            case SLEEPING -> dispatcher(IdleStrategy.sleepingNanos(1_000));
             case SLEEPING_MILLIS -> dispatcher(IdleStrategy.sleepingMillis(1));
             case PARKING -> dispatcher(IdleStrategy.parking());
             case FORK_JOIN -> Scheduler.forkJoin("latency");

@@ -24,7 +24,7 @@ final class Acceptor extends BasicActor<Void, Void> {
                 TcpSocket socket = listener.accept();
                 socket.handTo(connections.getOrStart(socket));
             } catch (SocketException e) {
-                if (!listener.isOpen()) {
+                if (listener.isClosed()) {
                     throw e;
                 }
                 System.err.println(e.getMessage()); // out of descriptors, perhaps; those who are connected are served

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>The volatile fields are written by anyone, the registry's links under its lock, and the rest by the task alone.
  */
-public abstract class Task extends Alerts implements Strand {
+public abstract non-sealed class Task extends Alerts implements Strand {
     /** The deadline of a wait that has none. */
     public static final long NEVER = Long.MAX_VALUE;
 

@@ -1,8 +1,8 @@
-package dev.weft.actor.report;
+package dev.weft.actor.internal.report;
 
 import dev.weft.actor.ActorSnapshot;
 import dev.weft.actor.ActorSnapshot.State;
-import dev.weft.actor.report.Outline.Group;
+import dev.weft.actor.internal.report.Outline.Group;
 import dev.weft.fiber.internal.Log;
 import dev.weft.mailbox.MailboxConfig;
 import java.util.List;

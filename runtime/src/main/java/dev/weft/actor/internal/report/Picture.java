@@ -1,10 +1,10 @@
-package dev.weft.actor.report;
+package dev.weft.actor.internal.report;
 
 import dev.weft.actor.ActorRef;
 import dev.weft.actor.ActorSnapshot;
 import dev.weft.actor.internal.Mermaids;
-import dev.weft.actor.report.Outline.Group;
-import dev.weft.actor.report.Outline.Level;
+import dev.weft.actor.internal.report.Outline.Group;
+import dev.weft.actor.internal.report.Outline.Level;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;

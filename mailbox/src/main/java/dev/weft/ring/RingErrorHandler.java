@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param <E> the type of the events
  */
 @FunctionalInterface
-public interface ErrorHandler<E> {
+public interface RingErrorHandler<E> {
     /**
      * Returns to let the consumer go on, or throws to fail the ring: its consumers halt, no later stage gets the batch,
      * and producers get a {@link RingClosedException} with that cause.

@@ -1,4 +1,4 @@
-package dev.weft.actor.report;
+package dev.weft.actor.internal.report;
 
 import dev.weft.actor.ActorRef;
 import dev.weft.actor.ActorSnapshot;

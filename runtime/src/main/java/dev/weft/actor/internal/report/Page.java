@@ -1,15 +1,15 @@
-package dev.weft.actor.report;
+package dev.weft.actor.internal.report;
 
-import static dev.weft.actor.report.Words.name;
-import static dev.weft.actor.report.Words.number;
-import static dev.weft.actor.report.Words.quoted;
-import static dev.weft.actor.report.Words.some;
+import static dev.weft.actor.internal.report.Words.name;
+import static dev.weft.actor.internal.report.Words.number;
+import static dev.weft.actor.internal.report.Words.quoted;
+import static dev.weft.actor.internal.report.Words.some;
 
 import dev.weft.actor.ActorSnapshot;
 import dev.weft.actor.Dump;
 import dev.weft.actor.Statistics;
-import dev.weft.actor.report.Outline.Group;
-import dev.weft.actor.report.Outline.Level;
+import dev.weft.actor.internal.report.Outline.Group;
+import dev.weft.actor.internal.report.Outline.Level;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
