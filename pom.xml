@@ -25,6 +25,7 @@
     <module>integration</module>
     <module>examples</module>
     <module>docs</module>
+    <module>soak</module>
   </modules>
 
   <properties>

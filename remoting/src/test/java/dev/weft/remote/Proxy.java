@@ -16,7 +16,7 @@ public final class Proxy implements AutoCloseable {
     final AtomicInteger dials = new AtomicInteger();
 
     public volatile boolean refusing;
-    volatile int delayMillis;
+    public volatile int delayMillis;
 
     private final ServerSocket listener;
     private final ExecutorService threads = Executors.newCachedThreadPool();
