@@ -3,6 +3,7 @@ package dev.weft.weaver;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.MethodInsnNode;
@@ -13,6 +14,21 @@ final class Warnings {
     private static final int HUGE_METHOD_LIMIT = 8000;
 
     private static final String UNDER_LOCK = "under a Lock; unlock before waiting";
+
+    /**
+     * Calls of Weft's that never wait themselves. They are woven to offer others a turn, which a fiber that cannot
+     * suspend skips, or because they call a function of the user's.
+     */
+    private static final Set<String> NO_WAITS = Set.of(
+            "dev/weft/fiber/Strand.yieldNow",
+            "dev/weft/fiber/FiberLocal.get",
+            "dev/weft/channel/Channel.tryReceive",
+            "dev/weft/channel/ReceivePort.tryReceive",
+            "dev/weft/channel/SendPort.trySend",
+            "dev/weft/ring/Ring.tryPublish",
+            "dev/weft/ring/Ring.tryPublishAll",
+            "dev/weft/actor/Actor.tryReceive",
+            "dev/weft/actor/ActorRef.askAsync");
 
     private Warnings() {}
 
@@ -41,13 +57,13 @@ final class Warnings {
                 String place =
                         Lines.place(type, plan.method(), plan.pins().get(0).line());
                 warnings.add(pins(Warning.Kind.LIMIT, place, pin.reason().advice));
-            } else if (!isThroughJdk(pin.call(), hierarchy)) {
+            } else if (isLikelyToWait(pin.call(), hierarchy)) {
                 warnings.add(
                         pins(Warning.Kind.PINS, Lines.place(type, plan.method(), pin.line()), pin.reason().advice));
             }
         }
         for (Site site : plan.sites()) {
-            if (site.underLock() && !isThroughJdk(site.call(), hierarchy)) {
+            if (site.underLock() && isLikelyToWait(site.call(), hierarchy)) {
                 warnings.add(pins(Warning.Kind.PINS, Lines.place(type, plan.method(), site.line()), UNDER_LOCK));
             }
         }
@@ -58,8 +74,9 @@ final class Warnings {
     }
 
     /** That one {@code Runnable} of a module waits says little about the one that is called here. */
-    private static boolean isThroughJdk(MethodInsnNode call, Hierarchy hierarchy) {
-        return CodeSource.JDK.contains(Callee.of(call, hierarchy).owner());
+    private static boolean isLikelyToWait(MethodInsnNode call, Hierarchy hierarchy) {
+        String owner = Callee.of(call, hierarchy).owner();
+        return !CodeSource.JDK.contains(owner) && !NO_WAITS.contains(owner + "." + call.name);
     }
 
     private static Map<String, Integer> codeSizes(byte[] classFile) {

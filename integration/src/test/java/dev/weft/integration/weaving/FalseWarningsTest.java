@@ -55,6 +55,20 @@ class FalseWarningsTest {
                     socket.deliverTo(actor, Framing.lines(1), line -> "");
                     socket.close();
                 }
+                synchronized void tries(IntChannel ints, ReceivePort<String> in, SendPort<String> out, Ring<int[]> ring) {
+                    ints.tryReceive();
+                    in.tryReceive();
+                    out.trySend("");
+                    ring.tryPublish((event, message) -> {}, "");
+                    ring.tryPublishAll((event, message) -> {}, java.util.List.of());
+                }
+                synchronized void tries(BasicActor<Object, ?> actor, dev.weft.fiber.FiberLocal<String> local) throws Exception {
+                    actor.tryReceive();
+                    actor.ref().askAsync(reply -> reply, java.time.Duration.ZERO);
+                    local.get();
+                    dev.weft.fiber.Strand.yieldNow();
+                }
+                synchronized void closes(dev.weft.fiber.Scheduler scheduler) { scheduler.close(); }
             }""";
 
     @Test
