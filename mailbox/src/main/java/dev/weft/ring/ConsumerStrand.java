@@ -84,11 +84,7 @@ final class ConsumerStrand extends Task {
 
     private void pauseAfterError() {
         Thread.interrupted(); // an error handler that sets the flag again would be told of it without end
-        try {
-            Waits.sleep(PAUSE_AFTER_ERROR);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
+        Waits.pause(PAUSE_AFTER_ERROR);
     }
 
     @Override

@@ -4,6 +4,7 @@ import dev.weft.fiber.internal.Engine;
 import dev.weft.fiber.internal.Latch;
 import dev.weft.fiber.internal.Log;
 import dev.weft.fiber.internal.Task;
+import dev.weft.fiber.internal.Waits;
 import dev.weft.ring.RingClosedException.Reason;
 import dev.weft.ring.internal.Sequence;
 import dev.weft.ring.internal.Sequencer;
@@ -150,20 +151,7 @@ final class Graph {
 
     private boolean awaitStopsUninterruptibly(Task self) {
         long deadline = self.deadlineIn(GRACE_NANOS);
-        boolean interrupted = false;
-        try {
-            while (true) {
-                try {
-                    return awaitStops(deadline);
-                } catch (InterruptedException e) {
-                    interrupted = true;
-                }
-            }
-        } finally {
-            if (interrupted) {
-                Thread.currentThread().interrupt();
-            }
-        }
+        return Waits.uninterruptibly(() -> awaitStops(deadline));
     }
 
     private boolean awaitStops(long deadline) throws InterruptedException {

@@ -94,6 +94,11 @@ public final class Stage {
         return this;
     }
 
+    /** As {@link RingBuilder#onThreads(ThreadFactory)}, for this stage alone. */
+    public Stage onThreads(ThreadFactory factory) {
+        return onThreads(factory, IdleStrategy::parking);
+    }
+
     /** As {@link RingBuilder#onThreads(ThreadFactory, Supplier)}, for this stage alone. */
     public Stage onThreads(ThreadFactory factory, Supplier<? extends IdleStrategy> idle) {
         builder.checkNotStarted("move " + this + " to threads");

@@ -2,68 +2,49 @@ package dev.weft.actor;
 
 import dev.weft.actor.internal.ChildSlot;
 import dev.weft.actor.internal.Inspector;
-import dev.weft.fiber.internal.KilledError;
 import dev.weft.fiber.internal.Latch;
 import dev.weft.fiber.internal.Log;
 import dev.weft.fiber.internal.Task;
+import dev.weft.fiber.internal.Waits;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Closes a system, on a thread of its own, so that it is done once and to the end whoever asks: a plain thread, one of
- * the system's actors, or a root supervisor that gives up. Until then that thread is what keeps the JVM alive. In a
- * simulation a fiber takes its place.
+ * Closes a system on a strand of its own, so that it is done once and to the end whoever asks: a plain thread, one of
+ * the system's actors, or a root supervisor that gives up. In a simulation that strand is a fiber. Any other system
+ * has a {@link ThreadCloser}.
  */
-final class Closer {
-    private final LocalSystem system;
+sealed class Closer permits ThreadCloser {
+    final LocalSystem system;
+    final Latch finished = new Latch("the closing of a system");
+
     private final Duration stopTimeout;
     private final Duration treeStopTimeout;
-    private final boolean ownsScheduler;
-    private final Thread thread;
+
+    // Written under this object's lock.
     private final Deque<ChildSlot<?>> trees = new ArrayDeque<>();
     private final Deque<Runnable> hooks = new ArrayDeque<>();
-    private final CompletableFuture<Boolean> begun = new CompletableFuture<>();
-    private final Latch finished = new Latch("the closing of a system");
+    private volatile boolean begun;
+
     private volatile @Nullable Task stopper;
     private volatile boolean stoppedTrees;
-    private volatile @Nullable Thread shutdownHook;
 
     Closer(LocalSystem system, ActorSystem.Builder settings) {
         this.system = system;
         stopTimeout = settings.stopTimeout;
         treeStopTimeout = settings.treeStopTimeout;
-        ownsScheduler = settings.scheduler == null && !system.engine.isSimulated();
-        thread = new Thread(this::run, "weft-" + settings.name + "-system");
-        thread.setDaemon(false);
     }
 
-    synchronized void keepJvmAlive() {
-        if (thread.getState() == Thread.State.NEW && !system.engine.isSimulated()) {
-            thread.start();
-        }
+    static Closer of(LocalSystem system, ActorSystem.Builder settings) {
+        return system.engine.isSimulated() ? new Closer(system, settings) : new ThreadCloser(system, settings);
     }
 
-    void hookIntoShutdown() {
-        Thread hook = new Thread(system::close, "weft-" + system.name() + "-shutdown");
-        Runtime.getRuntime().addShutdownHook(hook);
-        shutdownHook = hook;
-    }
-
-    private void unhook() {
-        Thread hook = shutdownHook;
-        try {
-            if (hook != null) {
-                Runtime.getRuntime().removeShutdownHook(hook);
-            }
-        } catch (IllegalStateException shuttingDown) {
-            // The hook is running, and ends with this thread.
-        }
-    }
+    /** Keeps the JVM from exiting until the system is closed, if it is a real one. */
+    void holdJvm() {}
 
     synchronized void addTree(ChildSlot<?> root) {
         if (hasBegun()) {
@@ -95,15 +76,29 @@ final class Closer {
         return hooks.pollLast();
     }
 
-    synchronized void begin() {
-        if (begun.complete(true) && system.engine.isSimulated()) {
-            system.engine.execute(Task.Mode.FIBER, this::run);
+    /** Does not wait, and may be called again. */
+    void begin() {
+        if (refuseNewcomers()) {
+            system.engine.execute(Task.Mode.FIBER, () -> {
+                try {
+                    endActors();
+                    endServices();
+                } finally {
+                    finished.open();
+                }
+            });
         }
-        keepJvmAlive();
+    }
+
+    /** True for the first caller. */
+    final synchronized boolean refuseNewcomers() {
+        boolean first = !begun;
+        begun = true;
+        return first;
     }
 
     boolean hasBegun() {
-        return begun.isDone();
+        return begun;
     }
 
     boolean hasStoppedTrees() {
@@ -115,69 +110,29 @@ final class Closer {
     }
 
     /** Returns at once to a caller that the closing itself waits for. */
-    void await() {
-        Task caller = Task.current();
-        if (Thread.currentThread() == thread
-                || caller == stopper
+    final void await() {
+        if (!waitsFor(Task.current())) {
+            Waits.uninterruptibly(this::awaitFinish);
+        }
+    }
+
+    boolean waitsFor(Task caller) {
+        return caller == stopper
                 || system.engine.isServiceThread()
-                || (caller instanceof Incarnation<?> actor && actor.ref.system == system)
-                || (ownsScheduler && caller.engine() == system.engine)) {
-            return;
-        }
-        boolean interrupted = false;
-        while (!finished.isReady() || thread.isAlive()) {
-            try {
-                finished.await();
-                thread.join();
-            } catch (InterruptedException e) {
-                interrupted = true;
-            }
-        }
-        if (interrupted) {
-            Thread.currentThread().interrupt();
-        }
+                || (caller instanceof Incarnation<?> actor && actor.ref.system == system);
     }
 
-    private void run() {
-        begun.join();
-        try {
-            if (system.engine.isSimulated() || !endActorsOnSystemsClock()) {
-                stopper = Task.current();
-                endActors();
-            }
-            system.dispatchers().close();
-            system.logLimit.closeAll();
-            if (ownsScheduler) {
-                system.engine.close();
-            }
-            unhook();
-        } finally {
-            finished.open();
-        }
+    boolean awaitFinish() throws InterruptedException {
+        return finished.isReady() || finished.await(Task.NEVER);
     }
 
-    /** On a thread, since every carrier may be stuck. False if there is none, or a shared scheduler closes meanwhile. */
-    private boolean endActorsOnSystemsClock() {
-        CompletableFuture<Boolean> finishedAll = new CompletableFuture<>();
-        try {
-            system.engine.execute(Task.Mode.THREAD, () -> {
-                try {
-                    stopper = Task.current();
-                    endActors();
-                    finishedAll.complete(true);
-                } catch (KilledError schedulerClosed) {
-                    // The closer's own thread takes over.
-                } finally {
-                    finishedAll.complete(false);
-                }
-            });
-        } catch (OutOfMemoryError noThread) {
-            return false;
-        }
-        return finishedAll.join();
+    final void endServices() {
+        system.dispatchers().close();
+        system.logLimit.closeAll();
     }
 
-    private void endActors() {
+    final void endActors() {
+        stopper = Task.current();
         stopOrKill(unsupervised(), stopTimeout);
         for (ChildSlot<?> root = takeLastTree(); root != null; root = takeLastTree()) {
             stopOrKill(List.of(LocalRef.of(root.ref()).current()), treeStopTimeout);

@@ -72,7 +72,7 @@ final class LocalSystem
         engines.add(engine);
         logLimit = new LogLimit(engine);
         dispatchers = new Dispatchers(toString(), engine, settings.ioDispatchers, settings.ioIdle);
-        closer = new Closer(this, settings);
+        closer = Closer.of(this, settings);
         propagators = new Propagators(toString(), settings.propagators);
         stamps = Stamps.of(this);
     }
@@ -86,10 +86,7 @@ final class LocalSystem
         if (settings.jmx && !system.engine.isSimulated()) {
             system.closer.addHook(Management.register(system));
         }
-        if (settings.closeOnShutdown && !system.engine.isSimulated()) {
-            system.closer.hookIntoShutdown();
-        }
-        system.closer.keepJvmAlive();
+        system.closer.holdJvm();
         return system;
     }
 

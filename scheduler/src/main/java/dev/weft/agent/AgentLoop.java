@@ -5,6 +5,7 @@ import dev.weft.fiber.Suspendable;
 import dev.weft.fiber.internal.Engine;
 import dev.weft.fiber.internal.KilledError;
 import dev.weft.fiber.internal.Task;
+import dev.weft.fiber.internal.Waits;
 import java.util.concurrent.ThreadFactory;
 import org.jspecify.annotations.Nullable;
 
@@ -83,7 +84,7 @@ final class AgentLoop extends Task {
         } catch (Throwable thrown) {
             life.rethrowKill(thrown);
             life.report(life, thrown);
-            Sleeping.sleep(Life.RETRY_NANOS); // a strategy that always throws must not spin
+            Waits.pause(Life.RETRY_NANOS); // a strategy that always throws must not spin
         }
     }
 

@@ -4,6 +4,7 @@ import dev.weft.fiber.Scheduler;
 import dev.weft.fiber.internal.Engine;
 import dev.weft.fiber.internal.Log;
 import dev.weft.fiber.internal.Task;
+import dev.weft.fiber.internal.Waits;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.concurrent.ThreadFactory;
@@ -60,13 +61,7 @@ public final class AgentRunner extends Life implements AutoCloseable {
     }
 
     private boolean awaitClose() {
-        try {
-            return awaitEnd(closeTimeout);
-        } catch (InterruptedException e) {
-            boolean ended = awaitClose();
-            Thread.currentThread().interrupt();
-            return ended;
-        }
+        return Waits.uninterruptibly(() -> awaitEnd(closeTimeout));
     }
 
     @Override

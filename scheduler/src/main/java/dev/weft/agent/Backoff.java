@@ -1,5 +1,7 @@
 package dev.weft.agent;
 
+import dev.weft.fiber.internal.Waits;
+
 /** Spins, then yields, then sleeps for doubling times. */
 final class Backoff implements IdleStrategy {
     private final int spins;
@@ -34,7 +36,7 @@ final class Backoff implements IdleStrategy {
         } else if (earlier < spinsAndYields) {
             Restless.YIELDING.idle();
         } else {
-            Sleeping.sleep(park);
+            Waits.pause(park);
             park = park > maxPark / 2 ? maxPark : 2 * park;
         }
     }

@@ -1,6 +1,7 @@
 package dev.weft.agent;
 
 import dev.weft.fiber.internal.Task;
+import dev.weft.fiber.internal.Waits;
 
 /** The strategies that never sleep, and have no state. */
 enum Restless implements IdleStrategy {
@@ -34,7 +35,7 @@ enum Restless implements IdleStrategy {
     /** A simulation's clock jumps only while every strand waits, so there these sleep now and then. */
     private static void restIfSimulated(Task self) {
         if (self.engine().isSimulated() && self.engine().random().nextBoolean()) {
-            Sleeping.sleep(1_000_000);
+            Waits.pause(1_000_000);
         }
     }
 }

@@ -11,16 +11,8 @@ record Sleeping(long nanos) implements IdleStrategy {
         return time;
     }
 
-    static void sleep(long nanos) {
-        try {
-            Waits.sleep(nanos);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
-    }
-
     @Override
     public void idle() {
-        sleep(nanos);
+        Waits.pause(nanos);
     }
 }

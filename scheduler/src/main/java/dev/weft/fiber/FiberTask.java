@@ -13,12 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The task behind a {@link Fiber}: it runs the body and keeps the outcome, which {@code ended} publishes. */
 final class FiberTask<V extends @Nullable Object> extends Task {
-    private static final ClassValue<Integer> CALL_TOKENS = new ClassValue<>() {
-        @Override
-        protected Integer computeValue(Class<?> type) {
-            return Weaving.tokenFor(type, "call", "()Ljava/lang/Object;");
-        }
-    };
+    private static final ClassValue<Integer> CALL_TOKENS = Weaving.tokensFor("call", "()Ljava/lang/Object;");
 
     final Latch ended = new Latch("the end of a fiber");
 

@@ -210,6 +210,7 @@ public final class ForkJoinEngine extends Engine {
         uninterruptibly(() -> engine.registry.awaitEmpty(CLOSE_NANOS));
     }
 
+    /** It blocks its thread. With {@link Waits.Bounded} the weaver would take closing for something that suspends. */
     private interface BoundedWait {
         void run() throws InterruptedException;
     }

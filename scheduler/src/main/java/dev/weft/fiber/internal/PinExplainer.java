@@ -4,14 +4,10 @@ import dev.weft.fiber.internal.Weaving.PinCause;
 import java.lang.StackWalker.StackFrame;
 import java.lang.reflect.Proxy;
 import java.util.List;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Walks a pinned fiber's stack from the wait towards the root, to the first frame that cannot be saved. */
 final class PinExplainer {
-    private static final Pattern LIBRARY = Pattern.compile(
-            "dev\\.weft\\.(fiber|agent|ring|channel|mailbox|actor|io|supervision|behavior|remote|cluster)\\.");
-
     private static final String INITIALISER =
             "it waits in a constructor or class initialiser; move the wait into a method";
     private static final String MONITOR = "it waits under a monitor; move the wait out of the synchronized code";
@@ -161,7 +157,7 @@ final class PinExplainer {
     }
 
     private static boolean isUsers(StackFrame frame) {
-        return !isJdk(frame) && !LIBRARY.matcher(frame.getClassName()).lookingAt();
+        return !isJdk(frame) && !Stacks.isWefts(frame.getClassName());
     }
 
     private static boolean isSeen(FiberStack stack, int at) {

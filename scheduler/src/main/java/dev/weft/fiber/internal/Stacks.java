@@ -52,7 +52,10 @@ public final class Stacks {
     }
 
     public static boolean isWefts(StackTraceElement frame) {
-        String type = frame.getClassName();
+        return isWefts(frame.getClassName());
+    }
+
+    static boolean isWefts(String type) {
         int end = type.indexOf('.', ROOT.length());
         return type.startsWith(ROOT) && end > 0 && OWN_PACKAGES.contains(type.substring(ROOT.length(), end));
     }

@@ -26,12 +26,7 @@ public abstract non-sealed class Task extends Alerts implements Strand {
 
     private static final VarHandle BLOCKED = Handles.field(MethodHandles.lookup(), "blocked", boolean.class);
 
-    private static final ClassValue<Integer> BODY_TOKENS = new ClassValue<>() {
-        @Override
-        protected Integer computeValue(Class<?> type) {
-            return Weaving.tokenFor(type, "body", "()V");
-        }
-    };
+    private static final ClassValue<Integer> BODY_TOKENS = Weaving.tokensFor("body", "()V");
 
     /** How a task is to be run. */
     public enum Mode {

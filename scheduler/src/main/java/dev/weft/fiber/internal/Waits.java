@@ -1,5 +1,6 @@
 package dev.weft.fiber.internal;
 
+import dev.weft.fiber.Suspendable;
 import java.util.concurrent.CancellationException;
 
 /** The loops around {@link Task#park}. */
@@ -38,6 +39,15 @@ public final class Waits {
         }
     }
 
+    /** A sleep that an interrupt ends, with the flag left set. */
+    public static void pause(long nanos) {
+        try {
+            sleep(nanos);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
     public static void takePermit(long nanos) {
         Task self = Task.current();
         long deadline = self.deadlineIn(nanos);
@@ -48,6 +58,30 @@ public final class Waits {
         self.checkKilled();
         if (self.permit) {
             self.permit = false;
+        }
+    }
+
+    /** A wait that ends by itself, and may be begun again. */
+    public interface Bounded {
+        @Suspendable
+        boolean await() throws InterruptedException;
+    }
+
+    /** Gives the result of a wait that an interrupt does not end. The interrupt is kept for later. */
+    public static boolean uninterruptibly(Bounded wait) {
+        boolean interrupted = false;
+        try {
+            while (true) {
+                try {
+                    return wait.await();
+                } catch (InterruptedException e) {
+                    interrupted = true;
+                }
+            }
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
         }
     }
 

@@ -26,6 +26,16 @@ public final class Weaving {
         return Declaration.tokenOf(target(receiver, name, descriptor));
     }
 
+    /** A cache of {@link #tokenFor} one method, by the class of the receiver. */
+    public static ClassValue<Integer> tokensFor(String name, String descriptor) {
+        return new ClassValue<>() {
+            @Override
+            protected Integer computeValue(Class<?> receiver) {
+                return tokenFor(receiver, name, descriptor);
+            }
+        };
+    }
+
     /** The class whose method a virtual call on this receiver lands in, if that can be told. Not cached. */
     public static @Nullable Class<?> declarer(Class<?> receiver, String name, String descriptor) {
         Declaration target = target(receiver, name, descriptor);
