@@ -9,13 +9,12 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 
 /** The dead-letter listeners of one system. */
 final class DeadLetters {
     /** {@code callers} are inside it. It is not told of what it loses itself, or it would recurse without end. */
-    private record Listener(Consumer<DeadLetter> consumer, Set<Task> callers, AtomicBoolean reported) {}
+    private record Listener(Consumer<DeadLetter> consumer, Set<Task> callers, FirstFailure failure) {}
 
     private final ActorSystem system;
     private final List<Listener> listeners = new CopyOnWriteArrayList<>();
@@ -25,7 +24,7 @@ final class DeadLetters {
     }
 
     void add(Consumer<DeadLetter> listener) {
-        listeners.add(new Listener(listener, ConcurrentHashMap.newKeySet(), new AtomicBoolean()));
+        listeners.add(new Listener(listener, ConcurrentHashMap.newKeySet(), new FirstFailure("A dead-letter listener of " + system)));
     }
 
     void publish(DeadLetter letter) {
@@ -48,11 +47,7 @@ final class DeadLetters {
                 try {
                     listener.consumer().accept(letter);
                 } catch (Throwable thrown) {
-                    if (!listener.reported().getAndSet(true)) {
-                        Log.ACTORS.warn(
-                                "A dead-letter listener of " + system + " failed. Its later failures are not logged",
-                                thrown);
-                    }
+                    listener.failure().report(thrown);
                 } finally {
                     listener.callers().remove(caller);
                 }

@@ -4,12 +4,11 @@ import dev.weft.fiber.internal.Log;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /** The propagators of a system, as one that never throws. A <em>context</em> has a value or null for each, in order. */
 final class Propagators {
-    private record Guest(String name, ContextPropagator<Object> propagator, AtomicBoolean reported) {}
+    private record Guest(String name, ContextPropagator<Object> propagator, FirstFailure failure) {}
 
     private interface Step {
         @Nullable
@@ -19,14 +18,12 @@ final class Propagators {
     /** No value for any. */
     final @Nullable Object[] none;
 
-    private final String system;
     private final List<Guest> guests;
 
     @SuppressWarnings("unchecked") // each is given back only its own values, or a string from another node
     Propagators(String system, Map<String, ContextPropagator<?>> byName) {
-        this.system = system;
         guests = byName.entrySet().stream()
-                .map(each -> new Guest(each.getKey(), (ContextPropagator<Object>) each.getValue(), new AtomicBoolean()))
+                .map(each -> new Guest(each.getKey(), (ContextPropagator<Object>) each.getValue(), new FirstFailure("The propagator " + Log.quote(each.getKey()) + " of " + system)))
                 .toList();
         none = new Object[guests.size()];
     }
@@ -98,12 +95,7 @@ final class Propagators {
                     results[i] = result;
                 }
             } catch (Throwable thrown) {
-                if (!guest.reported.getAndSet(true)) {
-                    Log.ACTORS.warn(
-                            "The propagator " + Log.quote(guest.name) + " of " + system
-                                    + " failed. Its later failures are not logged",
-                            thrown);
-                }
+                guest.failure.report(thrown);
             }
         }
         return results;

@@ -1,16 +1,14 @@
 package dev.weft.actor;
 
 import dev.weft.actor.internal.Sampler;
-import dev.weft.fiber.internal.Log;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Stamps the messages of a system that has propagators or samplers. Immutable: a new sampler makes a new one. */
 final class Stamps {
-    private record Taker(Sampler sampler, int oneIn, AtomicBoolean reported) {}
+    private record Taker(Sampler sampler, int oneIn, FirstFailure failure) {}
 
     private final LocalSystem system;
     private final Propagators propagators;
@@ -37,7 +35,8 @@ final class Stamps {
     }
 
     static @Nullable Stamps with(LocalSystem system, Sampler sampler, int oneIn) {
-        return of(system, Stream.concat(takersOf(system), Stream.of(new Taker(sampler, oneIn, new AtomicBoolean()))));
+        Taker taker = new Taker(sampler, oneIn, new FirstFailure("A meter of " + system));
+        return of(system, Stream.concat(takersOf(system), Stream.of(taker)));
     }
 
     static @Nullable Stamps without(LocalSystem system, Sampler sampler) {
@@ -77,9 +76,7 @@ final class Stamps {
             try {
                 taker.sampler.onSample(name, waitedNanos, handledNanos);
             } catch (Throwable thrown) {
-                if (!taker.reported.getAndSet(true)) {
-                    Log.ACTORS.warn("The meters of " + system + " failed. Their later failures are not logged", thrown);
-                }
+                taker.failure.report(thrown);
             }
         }
     }

@@ -44,6 +44,7 @@ public abstract sealed class Endpoint implements Closeable permits TcpListener, 
     private final IoDispatcher dispatcher;
     private final Hooks hooks = new Hooks();
     private @Nullable SelectionKey key;
+    private @Nullable InetSocketAddress local;
 
     // Written under the lock of the hooks, which is taken before an owner's.
     private volatile @Nullable Closing closing;
@@ -58,6 +59,7 @@ public abstract sealed class Endpoint implements Closeable permits TcpListener, 
 
     /** The last step of making a socket, since from here on others can reach it. */
     final void register() throws IOException {
+        noteLocalAddress();
         key = dispatcher.register((SelectableChannel) channel, hooks);
         if (Task.current() instanceof SocketUser actor) {
             giveTo(actor.asOwner(), null);
@@ -65,7 +67,14 @@ public abstract sealed class Endpoint implements Closeable permits TcpListener, 
     }
 
     /** The address that it is bound to, with the port that was chosen if 0 was asked for. */
-    public abstract InetSocketAddress localAddress();
+    public final InetSocketAddress localAddress() {
+        return Objects.requireNonNull(local);
+    }
+
+    /** A connection has none until it is made, and asks again then. */
+    final void noteLocalAddress() throws IOException {
+        local = (InetSocketAddress) channel.getLocalAddress();
+    }
 
     /** Sets an option, such as one of {@link java.net.StandardSocketOptions}. */
     public final <T> void setOption(SocketOption<T> option, T value) throws IOException {

@@ -25,13 +25,12 @@ public final class TcpListener extends Endpoint {
     private static final long PAUSE_AFTER_FAILURE = TimeUnit.MILLISECONDS.toNanos(50);
 
     private final ServerSocketChannel channel;
-    private final InetSocketAddress local;
+    
     private volatile boolean failedLast;
 
     private TcpListener(IoHost system, ServerSocketChannel channel) throws IOException {
         super(system, channel);
         this.channel = channel;
-        local = (InetSocketAddress) channel.getLocalAddress();
     }
 
     /** Listens on the loopback address. Port 0 means any that is free. */
@@ -47,8 +46,7 @@ public final class TcpListener extends Endpoint {
     public static TcpListener bind(ActorSystem system, InetSocketAddress address)
             throws IOException, InterruptedException {
         IoHost host = (IoHost) system;
-        InetSocketAddress resolved = Io.resolve(address);
-        host.dispatchers().awaitClosedSockets(); // a restarted actor wants its predecessor's port
+        InetSocketAddress resolved = Opening.prepareToBind(host, address);
         return Opening.open(
                 "Listening on " + Failures.text(resolved),
                 ServerSocketChannel::open,
@@ -80,11 +78,6 @@ public final class TcpListener extends Endpoint {
         return new Accept().perform(nanos);
     }
 
-    @Override
-    public InetSocketAddress localAddress() {
-        return local;
-    }
-
     /** The port is free when this returns. */
     @Override
     public void close() {
@@ -94,7 +87,7 @@ public final class TcpListener extends Endpoint {
 
     @Override
     public String toString() {
-        return "the listener on " + Failures.text(local);
+        return "the listener on " + Failures.text(localAddress());
     }
 
     private final class Accept extends Operation<TcpSocket> {
@@ -120,7 +113,7 @@ public final class TcpListener extends Endpoint {
 
         @Override
         String describe() {
-            return "Accepting on " + Failures.text(local);
+            return "Accepting on " + Failures.text(localAddress());
         }
     }
 }

@@ -26,7 +26,7 @@ public final class TcpSocket extends Endpoint {
 
     private final InetSocketAddress remote;
     private final Inflow inflow = new Inflow(this);
-    private @Nullable InetSocketAddress local;
+    
 
     private TcpSocket(IoHost system, SocketChannel channel, InetSocketAddress remote) throws IOException {
         super(system, channel);
@@ -67,7 +67,7 @@ public final class TcpSocket extends Endpoint {
     }
 
     void beginReading() throws IOException {
-        local = (InetSocketAddress) channel.getLocalAddress();
+        noteLocalAddress();
         watch(SelectionKey.OP_READ);
     }
 
@@ -158,11 +158,6 @@ public final class TcpSocket extends Endpoint {
         if (operations != SelectionKey.OP_READ) {
             super.onReady(operations & ~SelectionKey.OP_READ, scratch);
         }
-    }
-
-    @Override
-    public InetSocketAddress localAddress() {
-        return Objects.requireNonNull(local);
     }
 
     public InetSocketAddress remoteAddress() {

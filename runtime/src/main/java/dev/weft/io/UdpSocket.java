@@ -22,7 +22,7 @@ public final class UdpSocket extends Endpoint {
     private static final int LARGEST_PACKET = 65_535;
 
     private final DatagramChannel channel;
-    private final InetSocketAddress local;
+    
 
     /** For the user of the input lane. */
     private @Nullable ByteBuffer packet;
@@ -30,7 +30,6 @@ public final class UdpSocket extends Endpoint {
     private UdpSocket(IoHost system, DatagramChannel channel) throws IOException {
         super(system, channel);
         this.channel = channel;
-        local = (InetSocketAddress) channel.getLocalAddress();
     }
 
     /** Binds to the loopback address. Port 0 means any that is free. */
@@ -46,8 +45,7 @@ public final class UdpSocket extends Endpoint {
     public static UdpSocket bind(ActorSystem system, InetSocketAddress address)
             throws IOException, InterruptedException {
         IoHost host = (IoHost) system;
-        InetSocketAddress resolved = Io.resolve(address);
-        host.dispatchers().awaitClosedSockets();
+        InetSocketAddress resolved = Opening.prepareToBind(host, address);
         return Opening.open(
                 "Binding UDP to " + Failures.text(resolved),
                 DatagramChannel::open,
@@ -98,11 +96,6 @@ public final class UdpSocket extends Endpoint {
         stopPump();
     }
 
-    @Override
-    public InetSocketAddress localAddress() {
-        return local;
-    }
-
     /** The port is free when this returns. */
     @Override
     public void close() {
@@ -112,7 +105,7 @@ public final class UdpSocket extends Endpoint {
 
     @Override
     public String toString() {
-        return "the UDP socket on " + Failures.text(local);
+        return "the UDP socket on " + Failures.text(localAddress());
     }
 
     private final class Receive extends Operation<Datagram> {
@@ -136,7 +129,7 @@ public final class UdpSocket extends Endpoint {
 
         @Override
         String describe() {
-            return "Receiving on " + Failures.text(local);
+            return "Receiving on " + Failures.text(localAddress());
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.weft.weaver;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -8,6 +9,8 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** The folder that a build weaves in place, read once, and shown as the compiler left it wherever that is known. */
 final class ClassFolder implements CodeSource {
@@ -104,6 +107,22 @@ final class ClassFolder implements CodeSource {
             return Files.readAllBytes(file);
         } catch (IOException e) {
             throw WeavingException.ofFileSystem(file, "cannot be read", e);
+        }
+    }
+
+    /** Deletes the files of a folder, if there is one, that have the suffix and are not to be kept. */
+    static void deleteStale(Path folder, String suffix, Set<Path> kept) {
+        if (!Files.isDirectory(folder)) {
+            return;
+        }
+        try (Stream<Path> files = Files.list(folder)) {
+            for (Path file : files.toList()) {
+                if (file.toString().endsWith(suffix) && !kept.contains(file)) {
+                    Files.delete(file);
+                }
+            }
+        } catch (IOException | UncheckedIOException e) {
+            throw WeavingException.ofFileSystem(folder, "cannot be tidied", e);
         }
     }
 

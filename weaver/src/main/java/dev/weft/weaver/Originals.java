@@ -1,7 +1,6 @@
 package dev.weft.weaver;
 
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;
@@ -9,7 +8,6 @@ import java.security.NoSuchAlgorithmException;
 import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,17 +54,8 @@ final class Originals {
 
     /** Deletes the originals that this run did not keep, and nothing else. */
     void dropOthers() {
-        if (folder == null || !Files.isDirectory(folder)) {
-            return;
-        }
-        try (Stream<Path> files = Files.list(folder)) {
-            for (Path file : files.toList()) {
-                if (file.toString().endsWith(SUFFIX) && !inUse.contains(file)) {
-                    Files.delete(file);
-                }
-            }
-        } catch (IOException | UncheckedIOException e) {
-            throw WeavingException.ofFileSystem(folder, "cannot be tidied", e);
+        if (folder != null) {
+            ClassFolder.deleteStale(folder, SUFFIX, inUse);
         }
     }
 

@@ -1,11 +1,10 @@
 package dev.weft.weaver;
 
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.stream.Stream;
+import java.util.Set;
 import java.util.zip.CRC32;
 
 /** The place of the {@link Summary} in a folder that is woven in place. */
@@ -44,17 +43,6 @@ final class SummaryFile {
 
     /** Deletes the summaries of what the folder held before, and nothing else. */
     void dropOthers() {
-        if (!Files.isDirectory(folder)) {
-            return;
-        }
-        try (Stream<Path> files = Files.list(folder)) {
-            for (Path other : files.toList()) {
-                if (other.toString().endsWith(Summary.SUFFIX) && !other.equals(file)) {
-                    Files.delete(other);
-                }
-            }
-        } catch (IOException | UncheckedIOException e) {
-            throw WeavingException.ofFileSystem(folder, "cannot be tidied", e);
-        }
+        ClassFolder.deleteStale(folder, Summary.SUFFIX, Set.of(file));
     }
 }
