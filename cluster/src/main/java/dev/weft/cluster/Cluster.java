@@ -21,9 +21,13 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /**
- * An actor system's membership in a cluster. ZooKeeper decides who is a member and who owns what; messages go directly between
- * the nodes. A node that loses touch with ZooKeeper stops its singletons and shards, and joins again by itself. Safe to share
- * between threads.
+ * An actor system's membership in a cluster. ZooKeeper decides who is a member and who owns what; messages go directly
+ * between the nodes. A node that loses touch with ZooKeeper stops its singletons and shards, and joins again by itself.
+ * Safe to share between threads.
+ *
+ * <p>Only the methods that say so wait, and the lease bounds each wait for ZooKeeper. One that declares no {@link
+ * InterruptedException} throws {@link java.util.concurrent.CancellationException} instead, and keeps the flag. A name
+ * of more than 1,000 characters is refused with an {@link IllegalArgumentException}.
  */
 public final class Cluster implements AutoCloseable {
     private final Station station;
@@ -41,6 +45,7 @@ public final class Cluster implements AutoCloseable {
      * The settings for joining.
      *
      * @param connectString ZooKeeper's: {@code host:port,host:port}, and perhaps a path below which all is kept
+     * @throws IllegalArgumentException if that is malformed
      */
     public static ClusterBuilder builder(ActorSystem system, String name, String connectString) {
         return new ClusterBuilder(system, name, connectString);
@@ -121,7 +126,7 @@ public final class Cluster implements AutoCloseable {
     }
 
     /**
-     * Frees a name that an actor of this node has. The refs that were looked up stay good.
+     * Frees a name that an actor of this node has, and waits for ZooKeeper. The refs that were looked up stay good.
      *
      * @return whether one had it
      * @throws ClusterException if this node has left the cluster
@@ -132,9 +137,9 @@ public final class Cluster implements AutoCloseable {
     }
 
     /**
-     * Finds the actor that has a name. Each call asks ZooKeeper and then that actor's node, so keep the ref, and watch it.
+     * Finds the actor that has a name. Each call waits for ZooKeeper and then for that actor's node, so keep the ref, and watch it.
      *
-     * @param timeout for the other node's answer. The lease bounds the wait for ZooKeeper
+     * @param timeout for the other node's answer
      * @throws IllegalArgumentException if it takes other messages
      * @throws IOException if this node is out of touch with ZooKeeper, or as {@link Node#lookup} does
      */
@@ -202,7 +207,7 @@ public final class Cluster implements AutoCloseable {
 
     /**
      * Leaves gracefully: hands over the singletons and shards, delivers what this node has sent, and closes the node. Waits for
-     * that, even if interrupted. Closing the system does the same.
+     * that, even if interrupted. Closing the system does the same, but kills what outlasts its {@code treeStopTimeout}.
      *
      * @throws IllegalStateException if an entity, a singleton or a listener calls it, since it would wait for itself
      */

@@ -28,7 +28,10 @@ import org.apache.zookeeper.common.X509Exception;
 import org.apache.zookeeper.data.ACL;
 import org.jspecify.annotations.Nullable;
 
-/** The settings for joining a {@link Cluster}. Not safe to share between threads. */
+/**
+ * The settings for joining a {@link Cluster}. A value out of range is refused with an {@link IllegalArgumentException},
+ * and a time must be from 100 ms to a day. Not safe to share between threads.
+ */
 public final class ClusterBuilder {
     private static final Duration SHORTEST = Duration.ofMillis(100);
     private static final Duration LONGEST = Duration.ofDays(1);
@@ -65,7 +68,7 @@ public final class ClusterBuilder {
 
     /**
      * Sets up the node that the cluster starts: its address, its TLS and secret, and further types of message. Its
-     * {@code failureTimeout} is the lease unless this changes it.
+     * {@code failureTimeout} is the lease unless this changes it. Several calls apply in their order.
      */
     public ClusterBuilder node(UnaryOperator<NodeBuilder> settings) {
         node = Objects.requireNonNull(settings, "settings");

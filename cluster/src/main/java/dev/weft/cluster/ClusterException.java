@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /** ZooKeeper did not let this node join, or did not carry out a request. */
 public final class ClusterException extends IOException {
-    /** What went wrong. */
+    /** What went wrong. Later versions may add reasons. */
     public enum Reason {
         /** The ensemble did not answer in time, or the node is out of touch with it or has left. */
         UNREACHABLE,

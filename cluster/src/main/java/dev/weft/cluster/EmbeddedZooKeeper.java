@@ -16,7 +16,7 @@ import org.apache.zookeeper.server.ZooKeeperServer;
 
 /**
  * One ZooKeeper server in this JVM, for development and tests. It listens on loopback, admits anyone, and forgets all when it is
- * closed. Safe to share between threads.
+ * closed. Safe to share between threads. Starting and closing block the calling thread.
  */
 public final class EmbeddedZooKeeper implements AutoCloseable {
     /** Short, since a session ends up to a tick late. */

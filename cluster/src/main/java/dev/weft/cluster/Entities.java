@@ -8,7 +8,7 @@ import java.util.Objects;
 import java.util.Optional;
 
 /**
- * One node's way to the entities of a kind. Safe to share between threads.
+ * One node's way to the entities of a kind. Safe to share between threads, and never waits.
  *
  * @param <M> the type of their messages
  */
@@ -49,7 +49,7 @@ public final class Entities<M> {
     /**
      * The ref of the one actor for a key, wherever it runs now or later. Its first message starts it. A {@code stop()} ends the
      * present actor behind its backlog, and loses nothing. The ref is for this node: it cannot be watched, linked or sent to
-     * another. This never waits, and is cheap.
+     * another. This is cheap.
      */
     public ActorRef<M> ref(String key) {
         int shard = kind.shardOf(Objects.requireNonNull(key, "the key must not be null"));

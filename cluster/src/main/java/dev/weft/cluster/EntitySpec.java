@@ -9,7 +9,8 @@ import java.util.function.UnaryOperator;
 
 /**
  * The immutable description of a kind of entity: one actor for each key, somewhere in the cluster. Every node that hosts them
- * or sends to them joins with it.
+ * or sends to them joins with it. Each setter gives a changed copy, or throws {@link IllegalArgumentException} for a value out
+ * of range.
  *
  * @param <M> the type of their messages
  */
@@ -63,7 +64,7 @@ public final class EntitySpec<M> {
 
     /**
      * Changes how each is supervised. By default it is transient, retries for ever with a backoff from 10 ms to 5 seconds, and
-     * has 20 seconds to stop.
+     * has 20 seconds to stop. Several calls apply in their order.
      */
     public EntitySpec<M> supervise(UnaryOperator<ChildSpec<M>> change) {
         return new EntitySpec<>(kind.withSupervision(change));

@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Publish and subscribe across a cluster. A message goes once to each node that has subscribers, at most once and in its
- * sender's order, and there to each under its overflow policy. Safe to share between threads.
+ * sender's order, and there to each under its overflow policy. Safe to share between threads. It waits for ZooKeeper
+ * as its {@link Cluster} does.
  *
  * @param <M> the type of the messages, which each node must have registered
  */
@@ -78,7 +79,7 @@ public final class Group<M> {
     }
 
     /**
-     * Ends a subscription. Messages that are under way may still come.
+     * Ends a subscription, and waits until ZooKeeper knows. Messages that are under way may still come.
      *
      * @return whether there was one
      * @throws ClusterException if this node has left the cluster

@@ -2,7 +2,7 @@ package dev.weft.cluster;
 
 import dev.weft.fiber.internal.Log;
 
-/** An entity's or a singleton's right to its key. Safe to share between threads. */
+/** An entity's or a singleton's right to its key. Safe to share between threads, and never waits. */
 public final class Lease {
     private final String key;
     private final Claim claim;

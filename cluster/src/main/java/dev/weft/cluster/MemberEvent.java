@@ -1,7 +1,11 @@
 package dev.weft.cluster;
 
-/** A change of membership. Every node hears of the same changes in the same order. */
+/**
+ * A change of membership. Every node hears of the same changes in the same order. Immutable. Later versions may add
+ * kinds of event.
+ */
 public sealed interface MemberEvent {
+    /** Whom it is about. */
     Member member();
 
     /** It is a member from now on. */

@@ -9,7 +9,7 @@ import java.util.function.UnaryOperator;
 
 /**
  * The immutable description of an actor that runs on one node of the cluster, and stays there until that node goes. Every node
- * that may host it or sends to it joins with it.
+ * that may host it or sends to it joins with it. Its setters act as those of an {@link EntitySpec} do.
  *
  * @param <M> the type of its messages
  */

@@ -67,8 +67,7 @@ public final class Propagation {
      */
     public ActorSystem.Builder addTo(ActorSystem.Builder builder) {
         // Scopes move the span, and spans write to the MDC. So each comes after what disturbs it, and a span from
-        // another node
-        // comes last, to be in the MDC too.
+        // another node comes last, to be in the MDC too.
         if (registry != null) {
             builder.propagate("thread-locals", new AccessorPropagator(registry));
         }

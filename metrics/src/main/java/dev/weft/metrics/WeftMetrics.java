@@ -31,6 +31,7 @@ public final class WeftMetrics implements MeterBinder, AutoCloseable {
         settings = new Settings(builder.maxNames, builder.maxPeers, builder.sampleOneIn, builder.maxAgeNanos);
     }
 
+    /** The settings of a binder for a system. */
     public static Builder builder(ActorSystem system) {
         return new Builder(Objects.requireNonNull(system, "system"));
     }
@@ -57,7 +58,10 @@ public final class WeftMetrics implements MeterBinder, AutoCloseable {
         bindings.clear();
     }
 
-    /** The settings of a binder. Not safe to share between threads. */
+    /**
+     * The settings of a binder. A value out of range is refused with an {@link IllegalArgumentException}. Not safe to
+     * share between threads.
+     */
     public static final class Builder {
         private final ActorSystem system;
         private int maxNames = 100;

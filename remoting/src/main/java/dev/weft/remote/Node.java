@@ -35,6 +35,7 @@ public final class Node implements AutoCloseable {
         host.addPeers(figures);
     }
 
+    /** The settings of a node for a system, which may have several. */
     public static NodeBuilder builder(ActorSystem system) {
         return new NodeBuilder(Objects.requireNonNull(system, "system"));
     }
@@ -51,7 +52,9 @@ public final class Node implements AutoCloseable {
 
     /**
      * Lets peers look an actor up, and send it messages of the type. The name finds nothing while the actor is down.
+     * This never waits.
      *
+     * @throws IllegalArgumentException if the actor is not in this JVM
      * @throws IllegalStateException if the name stands for another actor, which is not down
      */
     public <M> void expose(String name, ActorRef<? super M> ref, Class<M> type) {
@@ -68,10 +71,13 @@ public final class Node implements AutoCloseable {
     }
 
     /**
-     * Finds an actor that the node at an address exposes, and connects first if need be.
+     * Finds an actor that the node at an address exposes now. Waits for that node's answer, and connects first if need
+     * be.
      *
      * @param type the one that it was exposed with, or a subtype
+     * @return empty if the node has answered that it exposes no such actor
      * @throws IllegalArgumentException if it takes other messages
+     * @throws IllegalStateException if this node is closed
      * @throws ConnectException if the node cannot be reached, or either refuses the other
      * @throws SocketTimeoutException if there was no answer in time
      */
@@ -101,7 +107,7 @@ public final class Node implements AutoCloseable {
 
     /**
      * Connects, if need be, and gives a ref that stands for the node at an address. A watch or a link on it fires with
-     * {@code NodeDown} when the connection is lost. It throws as {@link #lookup} does.
+     * {@code NodeDown} when the connection is lost. It waits and throws as {@link #lookup} does.
      *
      * @throws IllegalArgumentException if that node is this one
      */
@@ -115,8 +121,8 @@ public final class Node implements AutoCloseable {
     }
 
     /**
-     * Writes what has been sent, for up to the close timeout, and ends every connection and its thread. Its system closes
-     * it too, after the actors have ended.
+     * Writes what has been sent, for up to the close timeout, and ends every connection and its thread. Waits for that,
+     * even if interrupted. Its system closes it too, after the actors have ended.
      */
     @Override
     public void close() {

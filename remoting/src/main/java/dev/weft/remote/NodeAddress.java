@@ -6,7 +6,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Where a node is reached.
+ * Where a node is reached. Immutable.
  *
  * @param host a name, which is looked up at each connection, or an IP address without brackets
  */
@@ -14,6 +14,11 @@ public record NodeAddress(String host, int port) {
     private static final Pattern HOST = Pattern.compile("[\\w.:%-]{1,255}");
     private static final Pattern TEXT = Pattern.compile("(?:\\[(.*)]|([^:]*)):(\\d{1,5})");
 
+    /**
+     * Puts the host in lower case, and looks nothing up.
+     *
+     * @throws IllegalArgumentException if the host is malformed, or the port is not from 1 to 65535
+     */
     public NodeAddress {
         if (!HOST.matcher(host).matches()) {
             throw new IllegalArgumentException(Log.quote(host) + " is not a host name or an IP address");
@@ -24,7 +29,11 @@ public record NodeAddress(String host, int port) {
         host = host.toLowerCase(Locale.ROOT);
     }
 
-    /** Reads {@code host:port} or {@code [IPv6]:port}, as {@link #toString} writes it. */
+    /**
+     * Reads {@code host:port} or {@code [IPv6]:port}, as {@link #toString} writes it.
+     *
+     * @throws IllegalArgumentException if the text is of neither form
+     */
     public static NodeAddress parse(String text) {
         Matcher parts = TEXT.matcher(text.strip());
         if (!parts.matches()) {

@@ -29,7 +29,10 @@ import javax.crypto.SecretKey;
 import javax.crypto.spec.SecretKeySpec;
 import org.jspecify.annotations.Nullable;
 
-/** The settings of a new {@link Node}. Not safe to share between threads. */
+/**
+ * The settings of a new {@link Node}. A value out of range is refused with an {@link IllegalArgumentException}, and no
+ * time may be longer than a day. Not safe to share between threads.
+ */
 public final class NodeBuilder {
     private static final int SHORTEST_SECRET = 16;
     private static final Duration LONGEST_TIME = Duration.ofDays(1);
@@ -92,6 +95,7 @@ public final class NodeBuilder {
         return this;
     }
 
+    /** Encrypts every connection, and admits only peers that show a trusted certificate. */
     public NodeBuilder tls(Tls certificates) {
         tls = Objects.requireNonNull(certificates, "certificates");
         return this;
@@ -158,14 +162,17 @@ public final class NodeBuilder {
         return this;
     }
 
-    /** How much may be queued for one peer by senders that cannot wait, and as much again in replies. At least 1 MiB; the default is 64. */
+    /**
+     * How much may be queued for one peer by senders that cannot wait, and as much again in replies. At least 1 MiB;
+     * the default is 64 MiB.
+     */
     public NodeBuilder maxQueuedBytes(long bytes) {
         maxQueuedBytes = within("maxQueuedBytes", bytes, 1 << 20, Long.MAX_VALUE);
         return this;
     }
 
     /**
-     * Listens, and starts the node's thread.
+     * Listens, and starts the node's thread. It waits only to look up the host that it binds.
      *
      * @throws BindException if the port is in use, or the address is not this machine's
      * @throws IllegalArgumentException if a registered type can never be sent

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 public final class RemoteException extends RuntimeException {
     private final String className;
 
+    /** As a node makes it when the original arrives. */
     public RemoteException(
             String className, @Nullable String message, List<StackTraceElement> frames, @Nullable Throwable cause) {
         super(message, cause);

@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A node's certificate and key, and the certificates that it trusts. Connections use TLS 1.3, and both ends must show a
- * trusted certificate. The one that is dialled must also name the host that was dialled.
+ * trusted certificate. The one that is dialled must also name the host that was dialled. Immutable: the files
+ * are read once, on the calling thread.
  */
 public final class Tls {
     final SslContext server;

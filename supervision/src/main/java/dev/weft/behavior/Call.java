@@ -10,5 +10,6 @@ import org.jspecify.annotations.Nullable;
  * @param <R> the type of the reply
  */
 public interface Call<R extends @Nullable Object> {
+    /** The slot that {@code ask} gave. */
     ReplyTo<R> reply();
 }

@@ -27,6 +27,7 @@ public final class EventSource<E> extends BasicActor<EventSource.Message<E>, Voi
 
     /** An event on its way to the source, as a dead letter shows it. */
     public record Publish<E>(E event) implements Message<E> {
+        /** Refuses null. */
         public Publish {
             Objects.requireNonNull(event, "an event must not be null");
         }
@@ -48,6 +49,7 @@ public final class EventSource<E> extends BasicActor<EventSource.Message<E>, Voi
     /** A copy of the entries for all events until the next change, so that a delivery never walks the shared map. */
     private @Nullable List<Entry<E>> recipients;
 
+    /** With no name, and an unbounded mailbox. */
     public EventSource() {}
 
     /** The mailbox holds the events that wait their turn, so its policy is what publishers meet. */

@@ -8,7 +8,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The message of a {@link ProxyServer}: one call of a method, as a proxy sends it.
+ * The message of a {@link ProxyServer}: one call of a method, as a proxy sends it and a dead letter shows it.
+ * Immutable, though its arguments may not be.
  *
  * @param <T> the interface
  */
@@ -42,11 +43,12 @@ public final class Invocation<T> {
         return true;
     }
 
+    /** The method of the interface that was called. */
     public Method method() {
         return operation.method();
     }
 
-    /** Primitives are boxed. */
+    /** Its arguments, with primitives boxed. */
     public List<@Nullable Object> arguments() {
         return Collections.unmodifiableList(Arrays.asList(values));
     }

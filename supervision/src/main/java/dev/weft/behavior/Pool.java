@@ -61,8 +61,11 @@ public final class Pool<M> extends BasicActor<M, Void> {
     }
 
     /**
+     * A pool whose workers start in its {@code init()}.
+     *
      * @param worker describes each worker. They are permanent, and a number is added to the name
      * @param mailboxConfig of the mailbox in which messages wait to be routed, so its policy is what senders meet
+     * @throws IllegalArgumentException if the size is below 1
      */
     public Pool(ChildSpec<M> worker, int size, Routing<? super M> routing, MailboxConfig mailboxConfig) {
         this(workersLike(worker), checked(size), routing, mailboxConfig);

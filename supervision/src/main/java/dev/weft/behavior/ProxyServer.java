@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * If the interface is marked {@link Suspendable} and woven, waits on both sides suspend; if not, they pin.
  *
  * <p>An exception that the method declares, or a {@link RefusedException}, is thrown to the caller, and the server
- * carries on. Any other crashes it.
+ * carries on. Any other crashes it. A subclass may add {@code init()} and {@code onStop}.
  *
  * @param <T> the interface
  */
@@ -22,10 +22,17 @@ public class ProxyServer<T> extends BasicActor<Invocation<T>, Void> {
     private final Contract contract;
     private final T implementation;
 
+    /** With no name, and an unbounded mailbox. */
     public ProxyServer(Class<T> type, T implementation) {
         this(null, MailboxConfig.unbounded(), type, implementation);
     }
 
+    /**
+     * Serves an object, which nothing else may then use.
+     *
+     * @throws IllegalArgumentException if the type is no interface, is sealed, is closed to this module, or has a
+     *     {@link Cast} with a result
+     */
     public ProxyServer(@Nullable String name, MailboxConfig mailboxConfig, Class<T> type, T implementation) {
         super(name, mailboxConfig);
         contract = Contract.of(type);

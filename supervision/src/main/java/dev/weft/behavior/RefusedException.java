@@ -7,10 +7,12 @@ import org.jspecify.annotations.Nullable;
  * behaviour carries on. Where there is no caller to tell, it is a crash like any other exception.
  */
 public class RefusedException extends RuntimeException {
+    /** With no cause. */
     public RefusedException(String message) {
         super(message);
     }
 
+    /** With what made the call fail, if anything. */
     public RefusedException(String message, @Nullable Throwable cause) {
         super(message, cause);
     }

@@ -10,7 +10,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How a {@link Pool} chooses the workers for a message.
+ * How a {@link Pool} chooses the workers for a message. Immutable.
  *
  * @param <M> the type of the messages
  */

@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * An actor that gives each message to the handler for its type. A call is an {@code ask} with a {@link Call}, and a cast
  * is a {@code send}. A subclass declares its handlers in its constructor or in {@link #init}; they run one at a time,
- * and may wait.
+ * and may wait. A message goes to the first that takes its type, and a handler that could never run is refused with an
+ * {@link IllegalArgumentException}. Only the server itself may call the methods of this class.
  *
  * <p>A {@link RefusedException} fails the call in hand. Any other exception is a crash, which fails every call that the
  * server has received and not answered. So is a message with no handler.
@@ -25,6 +26,7 @@ public abstract class Server<M> extends BasicActor<M, Void> {
     /** Computes the reply to a call. */
     @FunctionalInterface
     public interface CallHandler<C, R extends @Nullable Object> {
+        /** Gives the reply, which may be null. It may wait. */
         @Suspendable
         R answer(C call) throws Exception;
     }
@@ -32,6 +34,7 @@ public abstract class Server<M> extends BasicActor<M, Void> {
     /** Handles a cast, or a call whose reply is given later. */
     @FunctionalInterface
     public interface Handler<T> {
+        /** It may wait. */
         @Suspendable
         void handle(T message) throws Exception;
     }
@@ -39,6 +42,7 @@ public abstract class Server<M> extends BasicActor<M, Void> {
     /** What a server does when it has been idle. */
     @FunctionalInterface
     public interface IdleHandler {
+        /** It may wait. Whatever it throws is a crash. */
         @Suspendable
         void handle() throws Exception;
     }
@@ -69,16 +73,20 @@ public abstract class Server<M> extends BasicActor<M, Void> {
 
     private boolean finished;
 
+    /** With no name, and an unbounded mailbox. */
     protected Server() {}
 
+    /** With an unbounded mailbox. */
     protected Server(@Nullable String name) {
         super(name);
     }
 
+    /** With no name. */
     protected Server(MailboxConfig mailboxConfig) {
         super(mailboxConfig);
     }
 
+    /** The name is for logs and dumps, and is not registered. */
     protected Server(@Nullable String name, MailboxConfig mailboxConfig) {
         super(name, mailboxConfig);
     }

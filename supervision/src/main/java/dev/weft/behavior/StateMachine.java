@@ -16,7 +16,9 @@ import org.jspecify.annotations.Nullable;
  * to the present one. A change restarts the state timeout, and brings back the postponed messages, oldest first.
  *
  * <p>Postponed messages stay in the mailbox. So they keep their room, outlive a restart, and are dead letters if the
- * machine goes down. A {@link RefusedException} fails the {@link Call} in hand, and leaves the state as it is.
+ * machine goes down. A {@link RefusedException} fails the {@link Call} in hand, and leaves the state as it is. Any
+ * other exception is a crash. The handlers may wait, but for {@link #timeoutOf}, and only they may call the methods of this
+ * class.
  *
  * @param <S> the type of its states, such as an enum or a sealed interface of records
  * @param <M> the type of its messages
@@ -27,10 +29,12 @@ public abstract class StateMachine<S, M> extends BasicActor<M, Void> {
     private boolean postponed;
     private boolean finished;
 
+    /** With no name, and an unbounded mailbox. */
     protected StateMachine(S initial) {
         this(null, MailboxConfig.unbounded(), initial);
     }
 
+    /** The name is for logs and dumps, and is not registered. */
     protected StateMachine(@Nullable String name, MailboxConfig mailboxConfig, S initial) {
         super(name, mailboxConfig);
         current = Objects.requireNonNull(initial, "the initial state must not be null");
@@ -63,6 +67,7 @@ public abstract class StateMachine<S, M> extends BasicActor<M, Void> {
      * handler returns.
      *
      * @return the present state, so that {@code return postpone()} stays in it
+     * @throws IllegalStateException if it is not called from {@link #handle}
      */
     protected final S postpone() {
         if (!handling) {

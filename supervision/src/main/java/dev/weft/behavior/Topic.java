@@ -10,7 +10,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The client side of an {@link EventSource}, which any strand may use. Its requests queue with the events, so a
+ * The client side of an {@link EventSource}, which is safe to share between threads. Its requests queue with the events, so a
  * subscriber gets those that are published after its {@code subscribe} returns and before its {@code unsubscribe}.
  *
  * <p>Those two never wait, since the source may itself be waiting for room in the caller's mailbox. Their futures
@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 public record Topic<E>(ActorRef<EventSource.Message<E>> source) {
     private static final Duration NO_TIMEOUT = ChronoUnit.FOREVER.getDuration();
 
+    /** The source may be supervised, or yet to start. */
     public Topic {
         Objects.requireNonNull(source, "the source must not be null");
     }
@@ -53,7 +54,10 @@ public record Topic<E>(ActorRef<EventSource.Message<E>> source) {
         return source.askAsync(reply -> new EventSource.Unsubscribe<>(subscriber, reply), NO_TIMEOUT);
     }
 
-    /** Asks for the subscribers, oldest first. By then they have been sent every event that was published before. */
+    /**
+     * Asks for the subscribers, oldest first, and waits and throws as {@link ActorRef#ask} does. By then they have been
+     * sent every event that was published before.
+     */
     public List<ActorRef<?>> subscribers(Duration timeout) {
         return source.ask(EventSource.ListSubscribers::new, timeout);
     }

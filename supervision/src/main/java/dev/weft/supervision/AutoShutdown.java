@@ -5,6 +5,7 @@ package dev.weft.supervision;
  * ended by itself and is not to be restarted, and never when it has stopped that child itself.
  */
 public enum AutoShutdown {
+    /** It runs until it is stopped, and takes no significant child. */
     NEVER,
     /** When any significant child has ended. */
     ANY_SIGNIFICANT,

@@ -2,7 +2,7 @@ package dev.weft.supervision;
 
 /** A supervisor refused a request about a child, and changed nothing. */
 public final class ChildException extends RuntimeException {
-    /** What stood in the way. */
+    /** What stood in the way. Later versions may add reasons. */
     public enum Reason {
         /** There is no child of that name. */
         NOT_FOUND,
@@ -23,6 +23,7 @@ public final class ChildException extends RuntimeException {
         this.reason = reason;
     }
 
+    /** What stood in the way. */
     public Reason reason() {
         return reason;
     }

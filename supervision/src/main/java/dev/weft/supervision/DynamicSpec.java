@@ -46,7 +46,7 @@ public final class DynamicSpec<K, M> extends Spec<DynamicSpec<K, M>> {
         return with(copy -> copy.closesSystem = close);
     }
 
-    /** Starts it as a root, with no children yet. Throws as {@link SupervisorSpec#start} does. */
+    /** Starts it as a root, with no children yet. Waits and throws as {@link SupervisorSpec#start} does. */
     public DynamicSupervisor<K, M> start(ActorSystem system) {
         return new DynamicSupervisor<>(Tree.start(system, this));
     }

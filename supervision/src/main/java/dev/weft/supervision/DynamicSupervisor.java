@@ -57,7 +57,7 @@ public final class DynamicSupervisor<K, M> {
                 (KeyedSupervisor actor, ReplyTo<ActorRef<?>> reply) -> actor.getOrStart(key, child, caller, reply));
     }
 
-    /** The child for a key, if there is one. It may be starting or restarting. */
+    /** The child for a key, if there is one. It may be starting or restarting. This starts none. */
     @SuppressWarnings("unchecked")
     public Optional<ActorRef<M>> lookup(K key) {
         ActorRef<M> running = running(key);

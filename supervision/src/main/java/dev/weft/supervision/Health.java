@@ -3,11 +3,13 @@ package dev.weft.supervision;
 import java.util.List;
 
 /**
- * How a supervisor and all below it stood at about one moment. Immutable.
+ * How a supervisor and all below it stood at about one moment. Immutable. Later versions may add components, so read it
+ * by its accessors.
  *
  * @param restarting the paths of up to 20 children that wait for a start, leaving out those below them
  */
 public record Health(Status status, List<String> restarting) {
+    /** Copies the list. */
     public Health {
         restarting = List.copyOf(restarting);
     }

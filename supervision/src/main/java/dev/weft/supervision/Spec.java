@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The immutable description of a worker or a supervisor, as a child of a supervisor. Each setter gives a changed copy.
- * A value that is impossible by itself is refused at once, and a combination when the spec is given to a supervisor.
+ * A value that is impossible by itself is refused at once with an {@link IllegalArgumentException}, and a combination
+ * when the spec is given to a supervisor.
  *
  * @param <S> the kind of spec
  */
@@ -34,6 +35,7 @@ public abstract sealed class Spec<S extends Spec<S>> permits ChildSpec, Supervis
         return withTerms(terms.with(change));
     }
 
+    /** Its name, which is unique among its siblings. */
     public final String name() {
         return terms.name;
     }

@@ -46,6 +46,7 @@ public final class SupervisedAgent extends Actor<Void, Void> {
     private volatile @Nullable Throwable failure;
     private volatile boolean begun;
 
+    /** On a daemon thread that is named after the agent's role. Each start needs a new actor, agent and strategy. */
     public SupervisedAgent(Agent agent, IdleStrategy idle) {
         super(agent.roleName());
         this.agent = agent;

@@ -5,8 +5,9 @@ import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Something that happened to a worker or a supervisor in a tree. Each attempt to start one gives either
- * {@link StartFailed}, or {@link Started} and later {@link Ended}.
+ * Something that happened to a worker or a supervisor in a tree. Each attempt to start one gives either {@link
+ * StartFailed}, or {@link Started} and later {@link Ended}. Immutable. Later versions may add kinds of event, and
+ * components to them.
  */
 public sealed interface SupervisionEvent {
     /** The names from the root down, joined by slashes. */

@@ -11,12 +11,13 @@ import java.util.Objects;
  * A supervisor in a tree that has been started. It stays good across restarts, and is safe to share between threads.
  *
  * <p>Lookups answer at once. They match a spec by its name and kind: anywhere at or below this supervisor or, if there
- * is none, below its nearest ancestor that has one. They throw {@link IllegalArgumentException} if the tree has none, or
- * the nearest are several.
+ * is none, below its nearest ancestor that has one. They throw {@link IllegalArgumentException} if the tree has none,
+ * or the nearest are several.
  *
- * <p>{@link #health()} answers at once too. The other methods are requests about this supervisor's own children. They wait for it, with no timeout, and throw
- * {@link AskException} if it is down or ends meanwhile, and {@link IllegalStateException} if it is waiting for the
- * caller. What they change lasts until this supervisor is restarted.
+ * <p>{@link #health()} answers at once too. The other methods are requests about this supervisor's own children, and
+ * what they change lasts until it is restarted. They wait for it, with no timeout. They throw {@link AskException} if
+ * it is down or ends meanwhile, and {@link IllegalStateException} if it is waiting for the caller. Interrupted, they
+ * throw {@link java.util.concurrent.CancellationException} and keep the flag.
  */
 public final class Supervisor {
     private final Node node;

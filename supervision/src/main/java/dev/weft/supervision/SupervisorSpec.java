@@ -88,6 +88,7 @@ public final class SupervisorSpec extends Spec<SupervisorSpec> {
      * Starts the tree, and waits until every child's {@code init()} has returned.
      *
      * @throws StartException if a child could not start; those before it have been stopped
+     * @throws IllegalArgumentException if its settings conflict
      * @throws IllegalStateException if the system is closed
      * @throws CancellationException if the caller is interrupted; the tree is killed, and the flag stays set
      */

@@ -9,11 +9,13 @@ import java.util.concurrent.TimeUnit;
 
 /**
  * Announces what may go wrong. The seed decides whether and when, so each fault strikes in some runs and not in others.
- * Each call is for one fault at most.
+ * Each call is for one fault at most, and none waits. Only the strands of its run may use it.
  */
 public final class Faults {
     /** What a fault does. It may wait. */
+    @FunctionalInterface
     public interface Action {
+        /** What it throws fails the run. */
         @Suspendable
         void run() throws Exception;
     }
@@ -44,7 +46,11 @@ public final class Faults {
         hazards.crash(null, true);
     }
 
-    /** Each timer, sleep and timeout that is set from now on may be late by up to so much. */
+    /**
+     * Each timer, sleep and timeout that is set from now on may be late by up to so much.
+     *
+     * @throws IllegalArgumentException if that is negative, or above a year
+     */
     public void delayTimers(Duration most) {
         hazards.delayTimers(nanosOf(most));
     }

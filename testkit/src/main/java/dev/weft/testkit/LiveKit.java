@@ -10,7 +10,10 @@ import java.time.Duration;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 
-/** A kit on the real scheduler and the real clock. */
+/**
+ * A kit on the real scheduler and the real clock. Any thread may make probes and set rules, but {@link #allowThreads}
+ * and {@link #close} are for the test itself.
+ */
 public final class LiveKit extends TestKit implements AutoCloseable {
     private static final int MOST_FAILURES = 20;
 
@@ -50,7 +53,7 @@ public final class LiveKit extends TestKit implements AutoCloseable {
     }
 
     /**
-     * Closes the system.
+     * Closes the system, and waits for that and for up to a second for threads that are ending.
      *
      * @throws AssertionError the first thing that fails the test, with the others suppressed
      */

@@ -11,10 +11,15 @@ import dev.weft.testkit.sim.Run;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Stands for a JVM on the simulated {@link Network}. Each of its lives is a new system. */
+/**
+ * Stands for a JVM on the simulated {@link Network}. Each of its lives is a new system. Only the strands of its run may
+ * use it.
+ */
 public final class Machine {
     /** What the JVM's {@code main} would do. To be found again after a restart, its node needs a fixed port. */
+    @FunctionalInterface
     public interface Boot {
+        /** It may wait. */
         @Suspendable
         void start(ActorSystem system) throws Exception;
     }
@@ -39,7 +44,10 @@ public final class Machine {
         return systems.get(systems.size() - 1);
     }
 
-    /** Kills its actors and resets its connections, with no farewell to its peers. Does nothing if it is down. */
+    /**
+     * Kills its actors and resets its connections, with no farewell to its peers. Its plain fibers run on. Does nothing
+     * if it is down.
+     */
     public void crash() {
         if (!up) {
             return;
@@ -55,7 +63,7 @@ public final class Machine {
         }
     }
 
-    /** Crashes it if it is up, and boots it again. */
+    /** Crashes it if it is up, and runs its boot code again in the caller, which gets what that throws. */
     public void restart() throws Exception {
         crash();
         run.tell("boots the machine " + name);

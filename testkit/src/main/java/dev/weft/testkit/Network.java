@@ -9,7 +9,8 @@ import java.util.Objects;
 
 /**
  * The simulated network, which every {@code Node} that starts in the run uses, with the real protocol and serializers. Its
- * methods act at once; to have the seed choose the moment, call them in {@link Faults#sometime}.
+ * methods act at once; to have the seed choose the moment, call them in {@link Faults#sometime}. Only the strands
+ * of its run may use it.
  */
 public final class Network {
     private final Run run;
@@ -32,7 +33,10 @@ public final class Network {
         return fabric;
     }
 
-    /** Starts a machine: a new system, in which the boot code starts a node and its actors. */
+    /**
+     * Starts a machine: a new system, in which the boot code starts a node and its actors. That code runs in the
+     * caller, which gets what it throws.
+     */
     public Machine machine(String name, Machine.Boot boot) throws Exception {
         Machine machine =
                 new Machine(run, fabric, Objects.requireNonNull(name, "name"), Objects.requireNonNull(boot, "boot"));
@@ -40,7 +44,11 @@ public final class Network {
         return machine;
     }
 
-    /** From now on each write may take up to so long. The bytes of one connection keep their order. */
+    /**
+     * From now on each write may take up to so long. The bytes of one connection keep their order.
+     *
+     * @throws IllegalArgumentException if that is negative, or above a year
+     */
     public void delay(Duration most) {
         fabric.delay(Faults.nanosOf(most));
     }

@@ -18,8 +18,11 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An actor that a test speaks for. Each expectation takes the next thing that has come, a message or the end of a watched
- * actor, and throws an {@link AssertionError} if that is another or if none comes in time.
+ * An actor that a test speaks for. Each expectation waits for the next thing to come, a message or the end of a watched
+ * actor, and throws an {@link AssertionError} if that is another or if none comes in time. Any strand may send to it,
+ * and one at a time may expect.
+ *
+ * @param <M> the type of its messages
  */
 public final class Probe<M> {
     private final Ear ear;
@@ -80,6 +83,7 @@ public final class Probe<M> {
         return new Probe<>(ear, name, Duration.ofSeconds(10));
     }
 
+    /** What the code under test sends to. */
     @SuppressWarnings("unchecked")
     public ActorRef<M> ref() {
         return (ActorRef<M>) ear.ref();

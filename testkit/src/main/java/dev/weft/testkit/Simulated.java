@@ -16,10 +16,13 @@ import org.junit.jupiter.api.extension.ExtendWith;
 @Test
 @ExtendWith(SimulatedExtension.class)
 public @interface Simulated {
+    /** How many runs are made, each under the next seed. */
     int seeds() default Simulation.SEEDS;
 
+    /** The seed of the first run. Seed 0 gives the usual order. */
     long firstSeed() default 0;
 
+    /** A run that has not ended after so many steps fails. */
     int maxSteps() default Simulation.STEPS;
 
     /** The line from a failure. The test then runs only that run. */

@@ -14,7 +14,10 @@ import java.util.Objects;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** The kit of one simulated run. Its rules also hold for every other system that the run makes. */
+/**
+ * The kit of one simulated run, for the strands of that run alone. Its rules also hold for every other system that the
+ * run makes.
+ */
 public final class SimulatedKit extends TestKit {
     private final Run run;
     private final List<ActorSystem> systems = new ArrayList<>();
@@ -35,6 +38,7 @@ public final class SimulatedKit extends TestKit {
         return systems.get(0);
     }
 
+    /** The seed of this run. */
     public long seed() {
         return run.seed;
     }
@@ -44,11 +48,16 @@ public final class SimulatedKit extends TestKit {
         return Duration.ofNanos(run.engine().nanoTime());
     }
 
+    /** Where the test announces what may go wrong. */
     public Faults faults() {
         return new Faults(run.hazards);
     }
 
-    /** What carries the traffic of every node in the run. It needs {@code weft-remoting}. */
+    /**
+     * What carries the traffic of every node in the run.
+     *
+     * @throws IllegalStateException if {@code weft-remoting} is absent
+     */
     public Network network() {
         if (network == null) {
             network = Network.of(run);
@@ -56,7 +65,11 @@ public final class SimulatedKit extends TestKit {
         return network;
     }
 
-    /** Fails the run if the condition is false, or throws, after any step until the test's end. It must only read. */
+    /**
+     * Fails the run if the condition is false, or throws, after any step until the test's end. It must only read.
+     *
+     * @throws IllegalArgumentException if there is one of that name
+     */
     public void invariant(String name, BooleanSupplier holds) {
         run.addInvariant(Objects.requireNonNull(name, "name"), Objects.requireNonNull(holds, "holds"));
     }

@@ -13,15 +13,21 @@ import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 
 /**
- * Runs a test and all that it starts one strand at a time, in an order that a seed chooses, on a virtual clock. The body
- * runs many times, so it must make all its state anew. An instance is immutable.
+ * Runs a test and all that it starts one strand at a time, in an order that a seed chooses, on a virtual clock. The
+ * body runs many times, so it must make all its state anew. The caller's thread is blocked meanwhile, and gets a {@link
+ * java.util.concurrent.CancellationException} if it is interrupted.
+ *
+ * <p>An instance is immutable. Each setter gives a changed copy, or throws {@link IllegalArgumentException} for a value
+ * out of range.
  */
 public final class Simulation {
     static final int SEEDS = 1_000;
     static final int STEPS = 100_000;
 
     /** One run of a test. */
+    @FunctionalInterface
     public interface Body {
+        /** It may wait. What it throws fails the run. */
         @Suspendable
         void run(SimulatedKit kit) throws Throwable;
     }
@@ -41,10 +47,12 @@ public final class Simulation {
         return new Simulation(0, SEEDS, new Limits(STEPS, TimeUnit.SECONDS.toNanos(5)));
     }
 
+    /** How many runs are made, each under the next seed. */
     public Simulation seeds(int count) {
         return new Simulation(firstSeed, positive("The number of seeds", count), limits);
     }
 
+    /** The seed of the first run. Seed 0 gives the usual order. */
     public Simulation firstSeed(long seed) {
         return new Simulation(seed, seeds, limits);
     }
@@ -78,6 +86,7 @@ public final class Simulation {
      * Repeats the one run that a failure's line stands for.
      *
      * @throws SimulationFailure if it fails again, or goes another way because the code has changed
+     * @throws IllegalArgumentException if the line is not a whole one
      */
     public void replay(String line, Body body) {
         Leaks leaks = new Leaks();

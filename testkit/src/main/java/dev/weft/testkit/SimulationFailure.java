@@ -42,6 +42,7 @@ public final class SimulationFailure extends AssertionError {
         return text.toString();
     }
 
+    /** The seed of the run that failed. */
     public long seed() {
         return seed;
     }

@@ -15,6 +15,7 @@ public abstract sealed class TestKit permits LiveKit, SimulatedKit {
         this.referee = referee;
     }
 
+    /** The test's system, which the kit closes. */
     public abstract ActorSystem system();
 
     /** A new probe, under a name for reports. */
