@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ExecutionException;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.zookeeper.ZooDefs;
@@ -42,7 +43,7 @@ public final class ClusterBuilder {
     private final Set<String> roles = new LinkedHashSet<>();
     private final Map<String, Kind<?>> kinds = new LinkedHashMap<>();
     private final Map<String, String> properties = new HashMap<>();
-    private UnaryOperator<NodeBuilder> node = builder -> builder;
+    private Function<NodeBuilder, NodeBuilder> node = Function.identity();
     private Duration lease = Duration.ofSeconds(10);
     private Duration joinTimeout = Duration.ofSeconds(15);
     private @Nullable String digest;
@@ -71,7 +72,7 @@ public final class ClusterBuilder {
      * {@code failureTimeout} is the lease unless this changes it. Several calls apply in their order.
      */
     public ClusterBuilder node(UnaryOperator<NodeBuilder> settings) {
-        node = Objects.requireNonNull(settings, "settings");
+        node = node.andThen(Objects.requireNonNull(settings, "settings"));
         return this;
     }
 

@@ -78,7 +78,8 @@ final class Keeper {
     }
 
     private static @Nullable Stored stored(CuratorEvent event) {
-        return isOk(event) ? new Stored(new String(event.getData(), UTF_8), event.getStat()) : null;
+        byte[] data = event.getData(); // null too for a node that an operator has made with none
+        return isOk(event) ? new Stored(data == null ? "" : new String(data, UTF_8), event.getStat()) : null;
     }
 
     /** Null if there is no such node. */

@@ -27,7 +27,7 @@ record Kind<M>(
         @Nullable Duration idle,
         int buffer,
         Duration handOver,
-        UnaryOperator<ChildSpec<M>> supervision) {
+        Function<ChildSpec<M>, ChildSpec<M>> supervision) {
     static final int MOST_SHARDS = 65_536;
 
     private static final Duration SHUTDOWN = Duration.ofSeconds(20);
@@ -37,7 +37,6 @@ record Kind<M>(
         Tokens.checkName(name);
         Objects.requireNonNull(messages, "messages");
         Objects.requireNonNull(factory, "factory");
-        Objects.requireNonNull(supervision, "supervision");
         if (shards < 1 || shards > MOST_SHARDS) {
             throw new IllegalArgumentException("shards must be from 1 to " + MOST_SHARDS + ", but is " + shards);
         } else if (buffer < 1) {
@@ -87,7 +86,8 @@ record Kind<M>(
     }
 
     Kind<M> withSupervision(UnaryOperator<ChildSpec<M>> change) {
-        return new Kind<>(name, messages, factory, singleton, shards, role, idle, buffer, handOver, change);
+        var both = supervision.andThen(Objects.requireNonNull(change, "change"));
+        return new Kind<>(name, messages, factory, singleton, shards, role, idle, buffer, handOver, both);
     }
 
     /** Part of the layout. The language fixes the hash of a string, and Murmur3's finaliser spreads keys that are alike. */

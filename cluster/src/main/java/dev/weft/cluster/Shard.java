@@ -143,6 +143,7 @@ final class Shard extends BasicActor<Object, Boolean> implements Infrastructure 
                     List.copyOf(couriers.keySet()).forEach(this::forget);
                 }
                 hasProgressed = false;
+                checkProgressLater();
             }
         }
     }
@@ -174,7 +175,12 @@ final class Shard extends BasicActor<Object, Boolean> implements Infrastructure 
             tenure.release();
             Wire.Moving moving = new Wire.Moving((ActorRef<Wire.Closed>) (ActorRef<?>) self());
             couriers.keySet().forEach(courier -> ((ActorRef<Wire.Moving>) courier).post(moving));
-            startRepeatingTimer(Note.CHECK_PROGRESS, Note.CHECK_PROGRESS, tenure.station.access.lease());
+            checkProgressLater();
         }
+    }
+
+    /** A repeating timer could tick again just after a check that was held up, and cut off couriers that are sending. */
+    private void checkProgressLater() {
+        startTimer(Note.CHECK_PROGRESS, Note.CHECK_PROGRESS, tenure.station.access.lease());
     }
 }

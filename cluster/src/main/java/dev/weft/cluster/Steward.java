@@ -41,6 +41,7 @@ final class Steward extends BasicActor<Poke, Void> implements Infrastructure {
         station.follow(self());
         while (true) {
             Term term = station.term();
+            adoptedAt = 0; // the ensemble may be another
             try {
                 while (true) {
                     refresh(term);

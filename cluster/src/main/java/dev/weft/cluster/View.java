@@ -62,12 +62,28 @@ record View(long serial, List<Seat> seats, List<MemberEvent> events, Map<String,
         return Placement.next(plan(kind).size() == shards ? plan(kind) : List.of(), hosts, shards);
     }
 
-    /** What has happened since an earlier view. If that is too long ago to tell, the bare difference. */
+    /** What has happened since an earlier view. If that is too long ago, or of another history, the bare difference. */
     List<MemberEvent> since(View earlier) {
         long missed = serial - earlier.serial;
-        return earlier.seats.isEmpty() || missed < 0 || missed > events.size()
-                ? earlier.changesTo(members())
-                : events.subList(events.size() - (int) missed, events.size());
+        if (!earlier.seats.isEmpty() && missed >= 0 && missed <= events.size()) {
+            List<MemberEvent> latest = events.subList(events.size() - (int) missed, events.size());
+            if (earlier.membersAfter(latest).equals(members())) {
+                return latest;
+            }
+        }
+        return earlier.changesTo(members());
+    }
+
+    private List<Member> membersAfter(List<MemberEvent> changes) {
+        List<Member> members = new ArrayList<>(members());
+        for (MemberEvent change : changes) {
+            if (change instanceof MemberEvent.Joined) {
+                members.add(change.member());
+            } else if (!members.remove(change.member())) {
+                return List.of();
+            }
+        }
+        return members;
     }
 
     private List<MemberEvent> changesTo(List<Member> after) {

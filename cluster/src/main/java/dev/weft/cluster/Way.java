@@ -39,7 +39,10 @@ final class Way {
     private final int number;
     private final ActorRef<?> courier;
     private @Nullable Hold hold;
+    /** The highest among the shards that it has opened in that term. */
     private long token;
+
+    private @Nullable Term term;
 
     Way(Station station, Kind<?> kind, int number, ActorRef<?> courier) {
         this.station = station;
@@ -53,7 +56,9 @@ final class Way {
     ActorRef<Object> shard() throws InterruptedException {
         for (long pause = FIRST_PAUSE_MILLIS; hold == null || hold.lost; ) {
             leave();
-            Member host = station.membership.view().hostOf(kind.name(), number);
+            View view = station.membership.view();
+            forgetEarlierTerm(view);
+            Member host = view.hostOf(kind.name(), number);
             if (host == null || !tryOpen(host)) {
                 leave();
                 if (station.leaving && (host == null || station.term().isOver())) {
@@ -64,6 +69,15 @@ final class Way {
             }
         }
         return hold.shard;
+    }
+
+    /** A new term may be on an ensemble that has lost its data. Every shard would then give way to the old token. */
+    private void forgetEarlierTerm(View view) {
+        Term latest = station.term();
+        if (latest != term && view.seat(latest.seat.id()) != null) {
+            term = latest;
+            token = 0;
+        }
     }
 
     /** Watches first, so that a connection which is lost after the shard has agreed is not missed. */

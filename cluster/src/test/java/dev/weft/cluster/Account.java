@@ -54,6 +54,10 @@ final class Account extends BasicActor<Account.Command, Void> {
             }
         }
 
+        void forgetTokens() {
+            tokens.clear();
+        }
+
         void onAppend(String key, Append append) {
             Integer last = lastNumbers.put(List.of(key, append.sender), append.number);
             if (append.number != (last == null ? 0 : last + 1)) {

@@ -6,11 +6,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weft.cluster.ClusterException.Reason;
 import dev.weft.fiber.Fiber;
+import dev.weft.supervision.SupervisionEvent;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.time.Duration;
 import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
@@ -72,6 +75,28 @@ class JoinTest extends ClusterSuite {
 
         assertRefused(site("a"), builder -> builder, Reason.INCOMPATIBLE, "weft-cluster 2", "weft-cluster 1");
         assertThat(client().getChildren().forPath("/weft-" + name)).isEmpty();
+    }
+
+    @Test
+    void aRootThatWasMadeWithNoDataFailsTheJoin() throws Exception {
+        client().create().forPath("/weft-" + name, null);
+
+        assertRefused(site("a"), builder -> builder, Reason.INCOMPATIBLE, "has \"\" at /weft-" + name);
+    }
+
+    @Test
+    void aSecondFunctionOfSettingsKeepsWhatTheFirstHasSet() throws Exception {
+        Queue<SupervisionEvent> events = new ConcurrentLinkedQueue<>();
+        Site site = site("a");
+        site.spec = site.spec
+                .supervise(child -> child.onEvent(events::add))
+                .supervise(child -> child.shutdown(LONG));
+
+        site.join(builder -> builder.node(node -> node.advertise("localhost", 0)).node(node -> node.closeTimeout(LONG)));
+        site.where("key");
+
+        assertThat(site.cluster.self().address().host()).isEqualTo("localhost");
+        assertThat(events).singleElement().isInstanceOf(SupervisionEvent.Started.class);
     }
 
     @Test

@@ -9,10 +9,13 @@ import dev.weft.cluster.Account.Place;
 import dev.weft.cluster.MemberEvent.Joined;
 import dev.weft.cluster.MemberEvent.Left;
 import dev.weft.fiber.Fiber;
+import dev.weft.remote.NodeAddress;
+import dev.weft.remote.Proxy;
 import java.time.Duration;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
+import org.apache.curator.framework.CuratorFramework;
 import org.junit.jupiter.api.Test;
 
 class LapseTest extends ClusterSuite {
@@ -42,6 +45,30 @@ class LapseTest extends ClusterSuite {
         CompletableFuture<Place> buffered = site.accounts.ref("key").askAsync(Account.Where::new, LONG);
         site.cluster.close();
         assertThatThrownBy(buffered::get).cause().hasMessageContaining("never received");
+    }
+
+    @Test
+    void aNodeCarriesOnWithAnEmptyEnsembleWhoseTokensAreLower() throws Exception {
+        CuratorFramework client = client();
+        for (int i = 0; i < 5_000; i++) {
+            client.setData().inBackground().forPath("/", new byte[0]);
+        }
+        client.setData().forPath("/", new byte[0]);
+        Proxy door = closeLater(new Proxy());
+        door.forwardTo(NodeAddress.parse(zooKeeper.connectString()).port());
+        Site site = site("a");
+        site.connectString = "127.0.0.1:" + door.port();
+        site.chief = site.chief.role("none");
+        Place before = site.join(builder -> builder.leaseTimeout(LEASE)).where("key");
+        Member first = site.cluster.self();
+
+        door.forwardTo(NodeAddress.parse(closeLater(EmbeddedZooKeeper.start()).connectString()).port());
+        door.cut();
+        until(() -> site.events.contains(new Left(first)));
+        journal.forgetTokens();
+
+        assertThat(site.where("key").token()).isLessThan(before.token());
+        site.cluster.close();
     }
 
     @Test

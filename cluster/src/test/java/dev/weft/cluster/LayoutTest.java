@@ -75,14 +75,28 @@ class LayoutTest extends ClusterSuite {
     void aNodeThatHasMissedTooManyEventsHearsTheDifference() {
         List<View> views = new ArrayList<>(List.of(View.EMPTY));
         for (int i = 0; i < 200; i++) {
-            Seat only = new Seat(new Member("m" + i, new NodeAddress("127.0.0.1", 1), Set.of()), Map.of(), false);
-            views.add(views.get(i).with(List.of(only)));
+            views.add(views.get(i).with(List.of(seat("m" + i))));
         }
 
         assertThat(views.get(200).since(views.get(72))).hasSize(256);
         assertThat(views.get(200).since(views.get(71)))
                 .map(event -> event.member().id())
                 .containsExactly("m70", "m199");
+    }
+
+    @Test
+    void soDoesOneWhoseEnsembleWasReplaced() {
+        View old = View.EMPTY.with(List.of(seat("old")));
+        View fresh = View.EMPTY.with(List.of(seat("new")));
+
+        assertThat(fresh.since(old))
+                .containsExactly(
+                        new MemberEvent.Left(seat("old").member()),
+                        new MemberEvent.Joined(seat("new").member()));
+    }
+
+    private static Seat seat(String id) {
+        return new Seat(new Member(id, new NodeAddress("127.0.0.1", 1), Set.of()), Map.of(), false);
     }
 
     /** The numbers were worked out from the manual, by another program. */

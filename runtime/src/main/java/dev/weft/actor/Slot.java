@@ -163,7 +163,7 @@ final class Slot<M> implements ChildSlot<M> {
     /** Goes by the actor that was started last, so that it can tell while a restart is pending. */
     boolean mayBe(Class<?> type) {
         ActorClass known = latestClass;
-        return known == null || type.isAssignableFrom(known.type());
+        return known == null ? ref.isDown() : type.isAssignableFrom(known.type());
     }
 
     @Nullable

@@ -102,13 +102,13 @@ public final class Pool<M> extends BasicActor<M, Void> {
      *
      * @throws AskException as an ask does. If a worker could not start that is the cause, and the pool keeps those
      *     that did
-     * @throws IllegalArgumentException if the ref is not a pool's
+     * @throws IllegalArgumentException if the size is below 1, or the ref is not that of a pool which has been started
      */
     @SuppressWarnings("unchecked") // a pool looks at each message before it takes it for a worker's
     public static void resize(ActorRef<?> pool, int size, Duration timeout) {
         checked(size);
         if (pool instanceof Occupied local && !local.mayBe(Pool.class)) {
-            throw new IllegalArgumentException(pool + " is not a pool");
+            throw new IllegalArgumentException(pool + " is not a pool, or has yet to start");
         }
         ((ActorRef<Object>) pool).<Boolean>ask(reply -> new Resize(size, reply), timeout);
     }

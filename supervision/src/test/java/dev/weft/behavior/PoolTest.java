@@ -20,6 +20,7 @@ import dev.weft.mailbox.MailboxConfig;
 import dev.weft.supervision.ChildSpec;
 import dev.weft.supervision.StartException;
 import dev.weft.supervision.SupervisionEvent;
+import java.time.Duration;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
@@ -344,6 +345,15 @@ class PoolTest extends BehaviorSuite {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> Pool.resize(other, 2, LONG))
                 .withMessageContaining("not a pool");
+    }
+
+    @Test
+    void aRefThatHasYetToStartIsRefused() {
+        ActorRef<Job> unmade = supervise(ChildSpec.<Job>of("unmade", () -> null).backoff(LONG, LONG).retryForever());
+
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Pool.resize(unmade, 2, Duration.ZERO))
+                .withMessageContaining("has yet to start");
     }
 
     @Test
