@@ -4,10 +4,10 @@ import dev.weft.actor.ActorRef;
 import dev.weft.actor.ReplyTo;
 import dev.weft.actor.internal.Inbox;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -172,13 +172,19 @@ final class KeyedSupervisor extends SupervisorActor<KeyedSupervisor> {
     }
 
     @Override
+    Collection<Member> children() {
+        return members.values();
+    }
+
+    /** Lets each child go here, since what is left at this actor's end is taken down without a pause. */
+    @Override
     void stopChildren() throws InterruptedException {
-        Stopping.together(members.values().stream()
-                .map(member -> member.life)
-                .filter(Objects::nonNull)
-                .toList());
-        for (Member member : members.values()) {
+        Stopping.together(children());
+        for (Member member : children()) {
             member.reap();
+            member.node.leave();
+            member.node.takeDown();
+            pace();
         }
     }
 }

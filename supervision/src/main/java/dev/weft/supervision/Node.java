@@ -230,6 +230,7 @@ final class Node implements Branch {
         slot.prepare();
         for (Node child : planned) {
             child.prepare();
+            SupervisorActor.pace();
         }
     }
 
@@ -274,6 +275,7 @@ final class Node implements Branch {
             } else {
                 child.left = false;
             }
+            SupervisorActor.pace();
         }
     }
 

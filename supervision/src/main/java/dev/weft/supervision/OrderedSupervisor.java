@@ -5,7 +5,7 @@ import dev.weft.fiber.internal.Log;
 import dev.weft.fiber.internal.Task;
 import dev.weft.fiber.spi.Continuation;
 import dev.weft.supervision.ChildInfo.State;
-import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -36,7 +36,7 @@ final class OrderedSupervisor extends SupervisorActor<OrderedSupervisor> {
 
     private final Strategy strategy;
     private final AutoShutdown autoShutdown;
-    private final List<Member> children = new ArrayList<>();
+    private final Roster<Member> children = new Roster<>();
 
     /** Those of them that are restarting get their starts before any message is taken. */
     private List<Member> due = List.of();
@@ -55,10 +55,13 @@ final class OrderedSupervisor extends SupervisorActor<OrderedSupervisor> {
     @Override
     protected void init() throws InterruptedException {
         super.init();
-        node.planned.forEach(child -> children.add(new Member(child, inbox())));
+        for (Node child : node.planned) {
+            children.add(new Member(child, inbox()));
+            pace();
+        }
         boolean started = false;
         try {
-            for (Member child : List.copyOf(children)) {
+            for (Member child : List.copyOf(children())) {
                 Optional<Throwable> failure = startOrKeepTrying(child);
                 if (failure.isPresent()) {
                     throw FailedStart.of(child.node, failure.get());
@@ -124,22 +127,28 @@ final class OrderedSupervisor extends SupervisorActor<OrderedSupervisor> {
 
     private void stop(Member child) throws InterruptedException {
         if (child.life != null) {
-            Stopping.together(List.of(child.life));
+            Stopping.together(List.of(child));
             child.reap();
         }
     }
 
     @Override
+    Collection<Member> children() {
+        return children.inStartOrder();
+    }
+
+    @Override
     void stopChildren() throws InterruptedException {
-        for (int i = children.size() - 1; i >= 0; i--) {
-            stop(children.get(i));
+        List<Member> started = List.copyOf(children());
+        for (int i = started.size() - 1; i >= 0; i--) {
+            stop(started.get(i));
         }
     }
 
     /** For a child that is not running, and is not to be restarted. */
     private void takeDown(Member child) {
         cancelBackoff(child);
-        child.wanted = false;
+        children.setWanted(child, false);
         if (child.isTemporary()) {
             forget(child);
         }
@@ -169,15 +178,14 @@ final class OrderedSupervisor extends SupervisorActor<OrderedSupervisor> {
     }
 
     private boolean isWorkDone() {
-        return autoShutdown == AutoShutdown.ANY_SIGNIFICANT
-                || children.stream().noneMatch(child -> child.node.terms.significant && child.state() != State.STOPPED);
+        return autoShutdown == AutoShutdown.ANY_SIGNIFICANT || !children.hasSignificantLeft();
     }
 
     private void restart(Member ended, boolean startFailed) throws InterruptedException {
         if (!mayRestart(ended)) {
             return;
         }
-        List<Member> affected = strategy.affected(children, ended);
+        List<Member> affected = strategy.affected(children(), ended);
         for (int i = affected.size() - 1; i >= 0; i--) {
             Member child = affected.get(i);
             if (child.life != null) {
@@ -187,7 +195,7 @@ final class OrderedSupervisor extends SupervisorActor<OrderedSupervisor> {
                     continue;
                 }
             }
-            child.wanted = true;
+            children.setWanted(child, true);
         }
         for (Member child : affected) {
             if (child.wanted) {
@@ -201,7 +209,7 @@ final class OrderedSupervisor extends SupervisorActor<OrderedSupervisor> {
 
     /** Makes the starts due that may have been waiting for this child. */
     private void release(Member cause) {
-        due = strategy.startable(children, cause, each -> each.delayed);
+        due = strategy.startable(children(), cause, each -> each.delayed);
         nextDue = 0;
     }
 
@@ -237,7 +245,7 @@ final class OrderedSupervisor extends SupervisorActor<OrderedSupervisor> {
     // Requests
 
     Node add(Spec<?> spec) throws InterruptedException {
-        Optional<Member> holder = named(spec.name());
+        Optional<Member> holder = children.named(spec.name());
         if (holder.isPresent()) {
             throw refusal("add another", holder.get());
         }
@@ -268,7 +276,7 @@ final class OrderedSupervisor extends SupervisorActor<OrderedSupervisor> {
 
     void restart(String name) throws InterruptedException {
         Member child = stopped("restart", name);
-        child.wanted = true;
+        children.setWanted(child, true);
         child.node.prepare();
         Optional<Throwable> failure = startOrKeepTrying(child);
         if (failure.isPresent()) {
@@ -282,20 +290,14 @@ final class OrderedSupervisor extends SupervisorActor<OrderedSupervisor> {
     }
 
     List<ChildInfo> list() {
-        return children.stream()
+        return children().stream()
                 .map(child ->
                         new ChildInfo(child.node.terms.name, child.node.ref(), child.state(), child.node.restarts()))
                 .toList();
     }
 
-    private Optional<Member> named(String name) {
-        return children.stream()
-                .filter(child -> child.node.terms.name.equals(name))
-                .findAny();
-    }
-
     private Member existing(String name) {
-        return named(name)
+        return children.named(name)
                 .orElseThrow(() -> new ChildException(
                         node + " has no child named " + Log.quote(name), ChildException.Reason.NOT_FOUND));
     }

@@ -3,6 +3,7 @@ package dev.weft.supervision;
 import dev.weft.fiber.internal.Task;
 import java.lang.System.Logger.Level;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -13,21 +14,26 @@ final class Stopping {
 
     private Stopping() {}
 
-    /** Stops these lives side by side. On return each has ended or been killed, and is to be reaped. */
-    static void together(List<Life> lives) throws InterruptedException {
+    /** Stops these children side by side. On return each has ended or been killed, and is to be reaped. */
+    static void together(Collection<? extends Child> children) throws InterruptedException {
         Task.current().checkKilled();
         List<Due> asked = new ArrayList<>();
-        for (Life life : lives) {
-            life.awaitedBy = Requests.caller(life.node);
-            if (begin(life)) {
-                asked.add(new Due(life.node, deadlineOf(life.node)));
+        for (Child child : children) {
+            Life life = child.life;
+            if (life != null) {
+                life.awaitedBy = Requests.caller(life.node);
+                if (begin(life)) {
+                    asked.add(new Due(life.node, deadlineOf(life.node)));
+                }
             }
+            SupervisorActor.pace();
         }
         asked.sort(Comparator.comparingLong(Due::deadline));
         for (Due due : asked) {
             if (!due.node.slot.awaitEnd(due.deadline)) {
                 killOverdue(due.node);
             }
+            SupervisorActor.pace();
         }
     }
 

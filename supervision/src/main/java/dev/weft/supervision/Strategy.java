@@ -1,5 +1,6 @@
 package dev.weft.supervision;
 
+import java.util.Collection;
 import java.util.List;
 import java.util.function.Predicate;
 
@@ -15,16 +16,17 @@ enum Strategy {
         this.words = words;
     }
 
-    <C> List<C> affected(List<C> inStartOrder, C ended) {
+    <C> List<C> affected(Collection<C> inStartOrder, C ended) {
         return switch (this) {
             case ONE_FOR_ONE -> List.of(ended);
             case ONE_FOR_ALL -> List.copyOf(inStartOrder);
-            case REST_FOR_ONE -> List.copyOf(inStartOrder.subList(inStartOrder.indexOf(ended), inStartOrder.size()));
+            case REST_FOR_ONE -> 
+                inStartOrder.stream().dropWhile(child -> !child.equals(ended)).toList();
         };
     }
 
     /** Which children may start, in order, once one is no longer delayed. No child starts before one that it needs. */
-    <C> List<C> startable(List<C> inStartOrder, C undelayed, Predicate<C> isDelayed) {
+    <C> List<C> startable(Collection<C> inStartOrder, C undelayed, Predicate<C> isDelayed) {
         return switch (this) {
             case ONE_FOR_ONE -> List.of(undelayed);
             case ONE_FOR_ALL -> inStartOrder.stream().anyMatch(isDelayed) ? List.of() : List.copyOf(inStartOrder);

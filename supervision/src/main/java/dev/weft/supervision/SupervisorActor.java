@@ -7,8 +7,10 @@ import dev.weft.actor.LifecycleMessage;
 import dev.weft.actor.internal.Inbox;
 import dev.weft.actor.internal.Infrastructure;
 import dev.weft.fiber.Suspendable;
+import dev.weft.fiber.internal.Task;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +31,8 @@ abstract sealed class SupervisorActor<S extends SupervisorActor<S>> extends Basi
         void runIn(S supervisor) throws InterruptedException;
     }
 
+    private static final int COST_OF_A_CHILD = 16;
+
     final Node node;
 
     private final Intensity.@Nullable Budget budget;
@@ -37,6 +41,16 @@ abstract sealed class SupervisorActor<S extends SupervisorActor<S>> extends Basi
         this.node = node;
         budget = node.terms.intensity.isUnlimited() ? null : new Intensity.Budget(node.terms.intensity);
     }
+
+    /** For each child in a walk over all: lets others run now and then, and ends the walk if the caller is killed. */
+    static void pace() {
+        Task self = Task.current();
+        self.pace(COST_OF_A_CHILD);
+        self.checkKilled();
+    }
+
+    /** In start order. */
+    abstract Collection<? extends Child> children();
 
     /** Stops the children that are running. Those that it leaves are killed. */
     abstract void stopChildren() throws InterruptedException;
@@ -70,8 +84,11 @@ abstract sealed class SupervisorActor<S extends SupervisorActor<S>> extends Basi
         }
         life().windingDown = true;
         if (done || node.slot.isRetired()) {
-            // All at once, so that no child waits on a sibling that has crashed and will not come back.
-            node.children().forEach(Node::retire);
+            // All before any stop, so that no child waits on a sibling that has crashed and will not come back.
+            for (Child child : children()) {
+                child.node.retire();
+                pace();
+            }
         }
         stopChildren();
     }

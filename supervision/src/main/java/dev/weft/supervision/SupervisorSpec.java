@@ -6,8 +6,10 @@ import dev.weft.fiber.internal.Log;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +24,8 @@ public final class SupervisorSpec extends Spec<SupervisorSpec> {
     /** The last child, which points to the one before it, so that adding a child copies none. */
     private final @Nullable Member last;
 
-    private record Member(Spec<?> spec, @Nullable Member previous) {}
+    /** {@code names} has those of the {@code count} children up to here, and perhaps later ones. It is its own lock. */
+    private record Member(Spec<?> spec, @Nullable Member previous, int count, Set<String> names) {}
 
     private SupervisorSpec(Terms terms, Strategy strategy, AutoShutdown autoShutdown, @Nullable Member last) {
         super(terms);
@@ -76,12 +79,25 @@ public final class SupervisorSpec extends Spec<SupervisorSpec> {
      */
     public SupervisorSpec child(Spec<?> child) {
         child.check();
-        for (Member member = last; member != null; member = member.previous()) {
-            if (member.spec().name().equals(child.name())) {
-                throw new IllegalArgumentException(this + " already has a child named " + Log.quote(child.name()));
+        Member member = new Member(child, last, last == null ? 1 : last.count + 1, namesWith(child.name()));
+        return new SupervisorSpec(terms, strategy, autoShutdown, member);
+    }
+
+    /** The first spec to extend this one takes over its set of names. Any other makes its own. */
+    private Set<String> namesWith(String name) {
+        if (last != null) {
+            synchronized (last.names) {
+                if (last.names.size() == last.count && last.names.add(name)) {
+                    return last.names;
+                }
             }
         }
-        return new SupervisorSpec(terms, strategy, autoShutdown, new Member(child, last));
+        Set<String> names = new HashSet<>();
+        children().forEach(child -> names.add(child.name()));
+        if (!names.add(name)) {
+            throw new IllegalArgumentException(this + " already has a child named " + Log.quote(name));
+        }
+        return names;
     }
 
     /**

@@ -178,6 +178,16 @@ class StartTest extends TreeSuite {
     }
 
     @Test
+    void specsThatExtendOneSpecDoNotSeeEachOthersNames() {
+        SupervisorSpec base = root.child(a);
+        SupervisorSpec first = base.child(worker("x"));
+        SupervisorSpec second = base.child(worker("y")).child(worker("x"));
+        assertThatThrownBy(() -> second.child(worker("a"))).hasMessageContaining("already has a child");
+        first.child(worker("y")).start(system);
+        assertThat(events).containsExactly("+a", "+x", "+y");
+    }
+
+    @Test
     void twoChildrenOfOneNameAreRefused() {
         SupervisorSpec spec = root.child(a);
         assertThatThrownBy(() -> spec.child(worker("a")))
