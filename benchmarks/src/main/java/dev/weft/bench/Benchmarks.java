@@ -1,6 +1,8 @@
 package dev.weft.bench;
 
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -14,18 +16,28 @@ final class Benchmarks {
             return;
         }
         Options options;
+        Scoreboard saved;
         try {
             options = Options.parse(args);
+            saved = options.saveTo().isPresent() ? open(options.saveTo().get()) : new Scoreboard();
         } catch (IllegalArgumentException e) {
             System.err.println(e.getMessage());
             System.exit(2);
             return;
         }
         Runtime.getRuntime().addShutdownHook(new Thread(Benchmarks::endLaunches));
-        System.exit(run(options) ? 0 : 1);
+        System.exit(run(options, saved) ? 0 : 1);
     }
 
-    private static boolean run(Options options) throws IOException, InterruptedException {
+    /** Finds a bad file before anything is measured. */
+    private static Scoreboard open(Path file) throws IOException {
+        if (Files.isDirectory(file) || !Files.isDirectory(file.toAbsolutePath().getParent())) {
+            throw new IllegalArgumentException("--save needs a file in a folder that exists, not " + file);
+        }
+        return Files.exists(file) ? Scoreboard.read(file) : new Scoreboard();
+    }
+
+    private static boolean run(Options options, Scoreboard saved) throws IOException, InterruptedException {
         System.err.printf(
                 "JDK %s, processors: %d, launches: %d%n",
                 Runtime.version(), Runtime.getRuntime().availableProcessors(), options.launches());
@@ -42,7 +54,11 @@ final class Benchmarks {
             Comparison comparison = compare(workload, contenders, options);
             System.out.println(comparison.line());
             passed &= !comparison.hasFailures();
-            board.put(workload, comparison);
+            board.put(comparison);
+            if (options.saveTo().isPresent() && !comparison.hasFailures()) {
+                saved.put(comparison);
+                saved.write(options.saveTo().get());
+            }
         }
         board.savinaLine().ifPresent(System.out::println);
         return passed;

@@ -5,10 +5,12 @@ import static dev.weft.bench.Contender.WEFT;
 import dev.weft.bench.work.Work;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.StringJoiner;
@@ -17,7 +19,8 @@ import java.util.StringJoiner;
 final class Comparison {
     private static final MathContext THREE_DIGITS = new MathContext(3);
 
-    private final Workload workload;
+    final Workload workload;
+
     private final Map<Contender, Map<Figure, Samples>> launches = new EnumMap<>(Contender.class);
     private final Set<Contender> failed = EnumSet.noneOf(Contender.class);
 
@@ -60,35 +63,63 @@ final class Comparison {
             line.add("worst p99 (target 10) " + rounded(worst));
             return;
         }
-        if (workload == Workload.FANIN_RING || workload.work instanceof Work.Events) {
-            line.add(String.format(Locale.ROOT, "weft bytes/message %.2f", median(WEFT, Figure.ALLOCATED)));
-        }
-        if (workload.takesTurns()) {
-            launches.keySet().stream()
-                    .filter(contender -> contender != WEFT)
-                    .map(peer -> samples(WEFT, Figure.SCORE).over(samples(peer, Figure.SCORE)))
-                    .forEach(ratios ->
-                            line.add(String.format(Locale.ROOT, "ratio %.2f", ratios.median()) + spread(ratios)));
-            return;
-        }
-        ratio().ifPresent(ratio -> line.add(String.format(Locale.ROOT, "ratio %.2f", ratio)));
+        allocation().ifPresent(bytes -> line.add("weft bytes/message " + bytes));
+        ratio().ifPresent(ratio -> line.add(
+                String.format(Locale.ROOT, "ratio %.2f", ratio) + (workload.takesTurns() ? spread(ratios()) : "")));
         if (workload == Workload.IDLE) {
             line.add("weft bytes " + Math.round(median(WEFT, Figure.SCORE)));
         }
     }
 
-    /** Returns how many times better Weft is than the best peer, if both ran and nobody failed. */
-    OptionalDouble ratio() {
-        if (hasFailures() || !launches.containsKey(WEFT)) {
-            return OptionalDouble.empty();
-        }
-        return launches.keySet().stream()
-                .filter(contender -> contender != WEFT)
-                .mapToDouble(peer -> workload.advantage(median(WEFT, Figure.SCORE), median(peer, Figure.SCORE)))
-                .min();
+    /** Returns Weft's bytes for each message, in the workloads that should allocate nothing. */
+    Optional<String> allocation() {
+        return launches.containsKey(WEFT) && (workload == Workload.FANIN_RING || workload.work instanceof Work.Events)
+                ? Optional.of(String.format(Locale.ROOT, "%.2f", median(WEFT, Figure.ALLOCATED)))
+                : Optional.empty();
     }
 
-    private String score(Contender contender) {
+    /** Returns how many times better Weft is than the best peer, if both ran and nobody failed. */
+    OptionalDouble ratio() {
+        if (hasFailures() || !launches.containsKey(WEFT) || launches.size() == 1) {
+            return OptionalDouble.empty();
+        }
+        return OptionalDouble.of(
+                workload.takesTurns()
+                        ? ratios().median()
+                        : workload.advantage(median(WEFT, Figure.SCORE), bestPeer().median()));
+    }
+
+    /** Where there is a {@link #ratio}, returns that of each of Weft's launches. */
+    Samples ratios() {
+        Samples scores = samples(WEFT, Figure.SCORE);
+        Samples peer = bestPeer();
+        return workload.takesTurns() ? scores.over(peer) : scores.map(own -> workload.advantage(own, peer.median()));
+    }
+
+    /** Returns the ratio to reach, if there is one. */
+    OptionalDouble target() {
+        return workload == Workload.IDLE && ratio().isPresent()
+                ? OptionalDouble.of(workload.advantage(Workload.IDLE_TARGET_BYTES, bestPeer().median()))
+                : workload.target();
+    }
+
+    private Samples bestPeer() {
+        return launches.keySet().stream()
+                .filter(contender -> contender != WEFT)
+                .map(peer -> samples(peer, Figure.SCORE))
+                .max(Comparator.comparingDouble(scores -> workload.advantage(scores.median(), 1)))
+                .orElseThrow();
+    }
+
+    Set<Contender> contenders() {
+        return launches.keySet();
+    }
+
+    Map<Figure, Samples> figures(Contender contender) {
+        return launches.computeIfAbsent(contender, absent -> new EnumMap<>(Figure.class));
+    }
+
+    String score(Contender contender) {
         Samples scores = samples(contender, Figure.SCORE);
         String score = rounded(scores.median()) + spread(scores);
         return workload != Workload.ECHO
@@ -104,7 +135,7 @@ final class Comparison {
         return samples.count() > 1 ? " (+-" + Math.round(100 * samples.spread()) + "%)" : "";
     }
 
-    private String delays() {
+    String delays() {
         return "message p50 %s p99 %s, timer p50 %s p99 %s"
                 .formatted(
                         rounded(median(WEFT, Figure.MESSAGE_P50)),
@@ -118,8 +149,7 @@ final class Comparison {
     }
 
     private Samples samples(Contender contender, Figure figure) {
-        return launches.computeIfAbsent(contender, absent -> new EnumMap<>(Figure.class))
-                .computeIfAbsent(figure, absent -> new Samples());
+        return figures(contender).computeIfAbsent(figure, absent -> new Samples());
     }
 
     private static String rounded(double value) {

@@ -1,5 +1,6 @@
 package dev.weft.bench;
 
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -8,16 +9,18 @@ import java.util.Deque;
 import java.util.EnumSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
 /** The command line. */
-record Options(
+public record Options(
         List<Workload> workloads,
         List<Contender> contenders,
         int launches,
         Measurement measurement,
-        List<String> jvmFlags) {
+        List<String> jvmFlags,
+        Optional<Path> saveTo) {
 
     static final String USAGE = """
             Usage: benchmarks/run [OPTION...] [WORKLOAD...]
@@ -26,6 +29,7 @@ record Options(
               --warmup MS     least warm-up in each launch (default 4000)
               --time MS       least measuring time in each launch (default 1000)
               --jvm FLAG      add a flag to every measured JVM; may be repeated
+              --save FILE     keep the figures in this file, in place of those of the same workloads
             Workloads: %s; channel stands for its three capacities, and savina for counting to bank
             Contenders: %s""".formatted(names(Workload.values()), names(Contender.values()));
 
@@ -34,6 +38,7 @@ record Options(
         Set<Workload> workloads = new LinkedHashSet<>();
         Set<Contender> contenders = EnumSet.noneOf(Contender.class);
         List<String> jvmFlags = new ArrayList<>();
+        Optional<Path> saveTo = Optional.empty();
         int launches = 3;
         int warmUp = 4_000;
         int time = 1_000;
@@ -50,6 +55,7 @@ record Options(
                 case "--warmup" -> warmUp = number(arg, value(arg, rest), 0);
                 case "--time" -> time = number(arg, value(arg, rest), 0);
                 case "--jvm" -> jvmFlags.add(value(arg, rest));
+                case "--save" -> saveTo = Optional.of(Path.of(value(arg, rest)));
                 case "channel" -> workloads.addAll(EnumSet.range(Workload.CHANNEL_0, Workload.CHANNEL_1024));
                 case "savina" -> workloads.addAll(Workload.SAVINA);
                 default -> {
@@ -65,7 +71,8 @@ record Options(
                 contenders.isEmpty() ? List.of(Contender.values()) : List.copyOf(contenders),
                 launches,
                 new Measurement(Duration.ofMillis(warmUp), Duration.ofMillis(time)),
-                List.copyOf(jvmFlags));
+                List.copyOf(jvmFlags),
+                saveTo);
     }
 
     private static String value(String option, Deque<String> rest) {
@@ -83,7 +90,8 @@ record Options(
         return Integer.parseInt(text);
     }
 
-    private static <T> T named(String kind, T[] known, String name) {
+    /** Finds a value by its text, or throws an {@link IllegalArgumentException} that lists the known ones. */
+    public static <T> T named(String kind, T[] known, String name) {
         return Arrays.stream(known)
                 .filter(candidate -> candidate.toString().equals(name))
                 .findFirst()

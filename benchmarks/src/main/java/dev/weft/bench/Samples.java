@@ -3,6 +3,9 @@ package dev.weft.bench;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
+import java.util.function.DoubleUnaryOperator;
+import java.util.stream.Collectors;
 
 /** Repeated measurements of one quantity. */
 public final class Samples {
@@ -35,8 +38,30 @@ public final class Samples {
         return ratios;
     }
 
+    Samples map(DoubleUnaryOperator function) {
+        Samples mapped = new Samples();
+        values.forEach(value -> mapped.add(function.applyAsDouble(value)));
+        return mapped;
+    }
+
+    double least() {
+        return Collections.min(values);
+    }
+
+    double most() {
+        return Collections.max(values);
+    }
+
     /** Returns half the range, as a fraction of the median. */
     double spread() {
-        return (Collections.max(values) - Collections.min(values)) / 2 / median();
+        return (most() - least()) / 2 / median();
+    }
+
+    /** Returns the samples to five digits, separated by spaces. */
+    @Override
+    public String toString() {
+        return values.stream()
+                .map(value -> String.format(Locale.ROOT, "%.5g", value))
+                .collect(Collectors.joining(" "));
     }
 }

@@ -6,6 +6,7 @@ import dev.weft.bench.work.Work.Remote.Link;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
+import java.util.OptionalDouble;
 
 /** The workloads, with the size of a round and the unit in which its speed is shown. */
 enum Workload {
@@ -50,6 +51,8 @@ enum Workload {
     /** The six whose ratios are summed up in a geometric mean. */
     static final List<Workload> SAVINA = List.of(COUNTING, FORK_JOIN, BIG, CHAMENEOS, PHILOSOPHERS, BANK);
 
+    static final int IDLE_TARGET_BYTES = 300;
+
     @SuppressWarnings("ImmutableEnumChecker") // every Work is a record of primitives and enums
     final Work work;
 
@@ -60,6 +63,19 @@ enum Workload {
         this.work = work;
         this.unit = unit;
         this.operationsPerUnit = operationsPerUnit;
+    }
+
+    /** Returns the ratio to the best peer that Weft should reach, where one is set. */
+    OptionalDouble target() {
+        return switch (this) {
+            case RING, ASK, REMOTE_PINGPONG -> OptionalDouble.of(4);
+            case PINGPONG, FANIN_RING, SKYNET, REMOTE_ONEWAY -> OptionalDouble.of(3);
+            case FANIN -> OptionalDouble.of(2);
+            case RESTART, RINGBUFFER_MP -> OptionalDouble.of(1.5);
+            case PAIRS -> OptionalDouble.of(1.1);
+            case ASK_THREAD, RINGBUFFER_SP, ECHO -> OptionalDouble.of(1);
+            default -> SAVINA.contains(this) ? OptionalDouble.of(1) : OptionalDouble.empty();
+        };
     }
 
     /** Returns the heap of every contender's JVM. Touching it is most of a launch's start-up, so it is kept small. */

@@ -7,6 +7,7 @@ import dev.weft.channel.Channels.OverflowPolicy;
 import dev.weft.fiber.internal.Task;
 import dev.weft.mailbox.MailboxConfig;
 import dev.weft.mailbox.internal.Owner.Loss;
+import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -121,6 +122,29 @@ class CapacityContractTest extends MailboxFixture {
                 .hasMessageContainingAll("size", "is " + size);
         assertThatThrownBy(() -> MailboxConfig.ring(size, OverflowPolicy.DROP))
                 .hasMessageContainingAll("ring", "is " + size);
+    }
+
+    /** An array that had held the burst would keep four bytes for each message. */
+    @Test
+    void givesItsMemoryBackAfterABurst() {
+        int burst = 2_000_000;
+        open(MailboxConfig.unbounded());
+        long before = liveBytes();
+        for (int i = 0; i < burst; i++) {
+            mailbox.offer("burst");
+        }
+        int taken = 0;
+        while (mailbox.poll() != null) {
+            taken++;
+        }
+
+        assertThat(taken).isEqualTo(burst);
+        assertThat(liveBytes() - before).isLessThan(2L * burst);
+    }
+
+    private static long liveBytes() {
+        System.gc();
+        return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
     }
 
     @Test
