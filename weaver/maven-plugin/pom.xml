@@ -22,7 +22,6 @@
     <dependency>
       <groupId>dev.weft</groupId>
       <artifactId>weft-weaver</artifactId>
-      <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>org.apache.maven</groupId>

@@ -33,6 +33,7 @@ record Repository(Path root) {
                 }
             }
         }
+        repository.add(PROJECT.resolve("bom/pom.xml"), "bom", ".pom");
         repository.add(PROJECT.resolve("pom.xml"), "parent", ".pom");
         for (String module : MODULES) {
             Path folder = PROJECT.resolve(module);
