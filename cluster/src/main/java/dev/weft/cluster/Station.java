@@ -14,6 +14,7 @@ import dev.weft.remote.Node;
 import dev.weft.remote.NodeAddress;
 import java.io.IOException;
 import java.lang.System.Logger.Level;
+import java.net.SocketTimeoutException;
 import java.time.Duration;
 import java.util.HexFormat;
 import java.util.List;
@@ -116,6 +117,8 @@ final class Station {
     <M> @Nullable ActorRef<M> find(NodeAddress address, String exposed, Class<M> type) throws InterruptedException {
         try {
             return node.lookup(address, exposed, type, LOOKUP_TIMEOUT).orElse(null);
+        } catch (SocketTimeoutException slow) {
+            return null; // as is usual in a cold JVM; the node itself logs a peer that stays silent
         } catch (IOException | IllegalStateException unreachable) {
             warn(address, () -> "A member cannot be reached: " + Log.quote(String.valueOf(unreachable.getMessage())));
             return null;
