@@ -26,11 +26,22 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The snippets of cluster.md. */
 class ClusterSnippetsTest {
+    /** Held here, since a logger that nobody refers to is collected, and its level with it. */
+    private static final Logger APACHE = Logger.getLogger("org.apache");
+
+    @BeforeAll
+    static void quietenZooKeeperAndCurator() {
+        APACHE.setLevel(Level.SEVERE);
+    }
+
     static final class Store {
         private final Map<String, Long> balances = new HashMap<>();
         private final Map<String, Long> tokens = new HashMap<>();

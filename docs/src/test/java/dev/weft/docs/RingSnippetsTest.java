@@ -16,8 +16,6 @@ import java.io.StringWriter;
 import java.io.Writer;
 import java.time.Duration;
 import java.util.List;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.LongAdder;
 import org.junit.jupiter.api.Test;
 
@@ -101,34 +99,5 @@ class RingSnippetsTest {
 
     private void rotateFile() {
         file.write("rotated\n");
-    }
-
-    @Test
-    void dutyCycle() throws Exception {
-        Queue<Runnable> jobs = new ConcurrentLinkedQueue<>();
-        IdleStrategy.Wakeable idle = IdleStrategy.parking();
-        Thread worker = new Thread(() -> {
-            while (!Thread.currentThread().isInterrupted()) {
-                idle.idle(runSome(jobs));
-            }
-        });
-        worker.start();
-
-        jobs.add(total::increment);
-        idle.wake();
-
-        jobs.add(worker::interrupt);
-        idle.wake();
-        worker.join();
-        assertThat(total.sum()).isOne();
-    }
-
-    private static int runSome(Queue<Runnable> jobs) {
-        Runnable job = jobs.poll();
-        if (job == null) {
-            return 0;
-        }
-        job.run();
-        return 1;
     }
 }

@@ -1,6 +1,5 @@
 package dev.weft.docs;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -25,8 +24,6 @@ import dev.weft.supervision.Restart;
 import dev.weft.supervision.SupervisionEvent;
 import dev.weft.supervision.Supervisor;
 import dev.weft.supervision.SupervisorSpec;
-import java.io.ByteArrayOutputStream;
-import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.BlockingQueue;
@@ -39,15 +36,11 @@ import org.junit.jupiter.api.io.TempDir;
 class SnippetsTest {
     @Test
     void firstService() {
-        PrintStream console = System.out;
-        ByteArrayOutputStream printed = new ByteArrayOutputStream();
-        System.setOut(new PrintStream(printed, true, UTF_8));
-        try {
+        try (Console console = new Console()) {
             FirstService.main(new String[0]);
-        } finally {
-            System.setOut(console);
+
+            assertThat(console.lines()).containsExactly("reserved: true");
         }
-        assertThat(printed.toString(UTF_8)).isEqualToIgnoringNewLines("reserved: true");
     }
 
     @Test
