@@ -21,8 +21,9 @@ import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A queue between strands, made by {@link Channels}. Each message goes to one receiver, and those of one sender keep their
- * order. A send or a receive that can wait throws {@link InterruptedException} if it begins with the flag set.
+ * A queue between strands, made by {@link Channels}. Each message goes to one receiver, and those of one sender keep
+ * their order. A send or a receive that can wait throws {@link InterruptedException} if it begins with the flag set.
+ * Safe to share between threads, within what its {@link ChannelConfig} promises.
  */
 public sealed class Channel<T> implements SendPort<T>, ReceivePort<T>
         permits IntChannel, LongChannel, FloatChannel, DoubleChannel {

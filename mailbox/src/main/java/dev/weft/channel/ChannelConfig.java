@@ -15,7 +15,12 @@ public final class ChannelConfig {
     private final boolean singleConsumer;
     private final Duration backoffTime;
 
-    /** @param size the exact capacity, which is allocated at once; 0 for a rendezvous, or -1 for no bound */
+    /**
+     * A channel of this size and policy.
+     *
+     * @param size the exact capacity, which is allocated at once; 0 for a rendezvous, or -1 for no bound
+     * @throws IllegalArgumentException if the size is below -1 or above 2<sup>30</sup>
+     */
     public ChannelConfig(int size, OverflowPolicy policy) {
         this(size, policy, false, false, Duration.ofSeconds(1));
     }
@@ -46,11 +51,16 @@ public final class ChannelConfig {
         return new ChannelConfig(size, policy, singleProducer, single, backoffTime);
     }
 
-    /** How long a sender retries under {@code BACKOFF}. The default is one second. */
+    /**
+     * How long a sender retries under {@code BACKOFF}. The default is one second.
+     *
+     * @throws IllegalArgumentException if it is negative
+     */
     public ChannelConfig withBackoffTime(Duration time) {
         return new ChannelConfig(size, policy, singleProducer, singleConsumer, time);
     }
 
+    /** The capacity: 0 for a rendezvous, or -1 for no bound. */
     public int size() {
         return size;
     }

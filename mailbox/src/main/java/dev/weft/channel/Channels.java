@@ -17,7 +17,7 @@ import java.util.Objects;
 import java.util.concurrent.Flow;
 
 /**
- * Makes channels, and ports that transform them.
+ * Makes channels, and ports that transform them. None of these methods waits.
  *
  * <p>A transform starts no strand: its function runs in whoever sends or receives, may wait, and must not give null. If it
  * throws, the caller gets the exception and that message is spent. The ports that keep state between messages serve one
@@ -44,20 +44,23 @@ public final class Channels {
         DISPLACE
     }
 
-    /** A channel under {@code BLOCK}. The size is as in {@link ChannelConfig}. */
+    /** A channel under {@code BLOCK}. The size is as for {@link ChannelConfig#ChannelConfig(int, OverflowPolicy)}. */
     public static <T> Channel<T> newChannel(int size) {
         return newChannel(size, OverflowPolicy.BLOCK);
     }
 
+    /** As {@link #newChannel(int)}, under this policy. */
     public static <T> Channel<T> newChannel(int size, OverflowPolicy policy) {
         return newChannel(new ChannelConfig(size, policy));
     }
 
+    /** With the promises of {@link ChannelConfig#withSingleProducer} and {@link ChannelConfig#withSingleConsumer}. */
     public static <T> Channel<T> newChannel(
             int size, OverflowPolicy policy, boolean singleProducer, boolean singleConsumer) {
         return newChannel(config(size, policy, singleProducer, singleConsumer));
     }
 
+    /** An open, empty channel. */
     public static <T> Channel<T> newChannel(ChannelConfig config) {
         return new Channel<>(config, null);
     }
@@ -67,15 +70,18 @@ public final class Channels {
         return newIntChannel(size, OverflowPolicy.BLOCK);
     }
 
+    /** As {@link #newChannel(int, OverflowPolicy)}. */
     public static IntChannel newIntChannel(int size, OverflowPolicy policy) {
         return newIntChannel(new ChannelConfig(size, policy));
     }
 
+    /** As {@link #newChannel(int, OverflowPolicy, boolean, boolean)}. */
     public static IntChannel newIntChannel(
             int size, OverflowPolicy policy, boolean singleProducer, boolean singleConsumer) {
         return newIntChannel(config(size, policy, singleProducer, singleConsumer));
     }
 
+    /** As {@link #newChannel(ChannelConfig)}. */
     public static IntChannel newIntChannel(ChannelConfig config) {
         return new IntChannel(config);
     }
@@ -85,15 +91,18 @@ public final class Channels {
         return newLongChannel(size, OverflowPolicy.BLOCK);
     }
 
+    /** As {@link #newChannel(int, OverflowPolicy)}. */
     public static LongChannel newLongChannel(int size, OverflowPolicy policy) {
         return newLongChannel(new ChannelConfig(size, policy));
     }
 
+    /** As {@link #newChannel(int, OverflowPolicy, boolean, boolean)}. */
     public static LongChannel newLongChannel(
             int size, OverflowPolicy policy, boolean singleProducer, boolean singleConsumer) {
         return newLongChannel(config(size, policy, singleProducer, singleConsumer));
     }
 
+    /** As {@link #newChannel(ChannelConfig)}. */
     public static LongChannel newLongChannel(ChannelConfig config) {
         return new LongChannel(config);
     }
@@ -103,15 +112,18 @@ public final class Channels {
         return newFloatChannel(size, OverflowPolicy.BLOCK);
     }
 
+    /** As {@link #newChannel(int, OverflowPolicy)}. */
     public static FloatChannel newFloatChannel(int size, OverflowPolicy policy) {
         return newFloatChannel(new ChannelConfig(size, policy));
     }
 
+    /** As {@link #newChannel(int, OverflowPolicy, boolean, boolean)}. */
     public static FloatChannel newFloatChannel(
             int size, OverflowPolicy policy, boolean singleProducer, boolean singleConsumer) {
         return newFloatChannel(config(size, policy, singleProducer, singleConsumer));
     }
 
+    /** As {@link #newChannel(ChannelConfig)}. */
     public static FloatChannel newFloatChannel(ChannelConfig config) {
         return new FloatChannel(config);
     }
@@ -121,15 +133,18 @@ public final class Channels {
         return newDoubleChannel(size, OverflowPolicy.BLOCK);
     }
 
+    /** As {@link #newChannel(int, OverflowPolicy)}. */
     public static DoubleChannel newDoubleChannel(int size, OverflowPolicy policy) {
         return newDoubleChannel(new ChannelConfig(size, policy));
     }
 
+    /** As {@link #newChannel(int, OverflowPolicy, boolean, boolean)}. */
     public static DoubleChannel newDoubleChannel(
             int size, OverflowPolicy policy, boolean singleProducer, boolean singleConsumer) {
         return newDoubleChannel(config(size, policy, singleProducer, singleConsumer));
     }
 
+    /** As {@link #newChannel(ChannelConfig)}. */
     public static DoubleChannel newDoubleChannel(ChannelConfig config) {
         return new DoubleChannel(config);
     }
@@ -141,6 +156,8 @@ public final class Channels {
     /**
      * A further reader of a bounded {@code DISPLACE} channel, which takes nothing out of it and holds up no sender. It
      * starts at the oldest message that the channel holds.
+     *
+     * @throws IllegalArgumentException for any other channel
      */
     public static <T> TickerPort<T> newTickerConsumerFor(Channel<T> channel) {
         return new Ticker<>(channel.conduit);
@@ -148,10 +165,12 @@ public final class Channels {
 
     // The receiving side
 
+    /** Gives the function of each message. */
     public static <T, R> ReceivePort<R> map(ReceivePort<T> port, Transform<? super T, ? extends R> function) {
         return new SourceStages.Mapped<>(sourceOf(port), function);
     }
 
+    /** Gives the messages that pass the test. The others are spent. */
     public static <T> ReceivePort<T> filter(ReceivePort<T> port, Transform.Test<? super T> test) {
         return new SourceStages.Filtered<>(sourceOf(port), test);
     }
@@ -168,7 +187,11 @@ public final class Channels {
         return new SourceStages.Reduced<>(sourceOf(port), function, initial);
     }
 
-    /** Gives the next {@code count} messages and then ends. The rest stay in the port, which stays open. */
+    /**
+     * Gives the next {@code count} messages and then ends. The rest stay in the port, which stays open.
+     *
+     * @throws IllegalArgumentException if the count is negative
+     */
     public static <T> ReceivePort<T> take(ReceivePort<T> port, long count) {
         return new SourceStages.Taken<>(sourceOf(port), count);
     }
@@ -194,6 +217,7 @@ public final class Channels {
 
     // The sending side
 
+    /** Sends the function of each message. */
     public static <T, R> SendPort<T> mapSend(SendPort<R> port, Transform<? super T, ? extends R> function) {
         return new SinkStages.Mapped<>(sinkOf(port), function);
     }
@@ -228,7 +252,11 @@ public final class Channels {
         return new Published<>(sourceOf(port), Objects.requireNonNull(scheduler, "the scheduler must not be null"));
     }
 
-    /** A subscriber that is at most {@code bufferSize} items ahead of its receivers. */
+    /**
+     * A subscriber that is at most {@code bufferSize} items ahead of its receivers.
+     *
+     * @throws IllegalArgumentException if that is not positive
+     */
     public static <T> SubscriberPort<T> newSubscriber(int bufferSize) {
         return new Subscribed<>(bufferSize);
     }

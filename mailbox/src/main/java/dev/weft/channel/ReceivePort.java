@@ -6,7 +6,10 @@ import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** The receiving side of a channel, perhaps behind transforms. */
+/**
+ * The receiving side of a channel, perhaps behind transforms. Safe to share between threads, unless it
+ * {@linkplain Channels keeps state} or its channel was promised a single consumer.
+ */
 public sealed interface ReceivePort<T> extends AutoCloseable permits Channel, Source, TickerPort, SubscriberPort {
     /**
      * Waits for the next message.

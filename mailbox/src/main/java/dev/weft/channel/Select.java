@@ -8,8 +8,11 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Waits for several sends and receives at once, performs exactly one, and gives the result of its handler. A handler runs
- * when the select is over, and may wait.
+ * Waits for several sends and receives at once, performs exactly one, and gives the result of its handler. A handler
+ * runs when the select is over, and may wait.
+ *
+ * <p>A select with no case, or with two timeouts, throws {@link IllegalArgumentException}. One that is interrupted has
+ * performed none.
  */
 public final class Select {
     private Select() {}
@@ -27,9 +30,8 @@ public final class Select {
     }
 
     /**
-     * Sends to a port when {@code trySend} would, whatever the policy. A closed
-     * port is always ready, and the select throws {@link ChannelClosedException}. The port's transforms run once in each
-     * select, whichever case it performs.
+     * Sends to a port when {@code trySend} would, whatever the policy. A closed port is always ready, and the select
+     * throws {@link ChannelClosedException}. The port's transforms run once in each select, whichever case it performs.
      */
     public static <T, R extends @Nullable Object> Case<R> send(
             SendPort<T> port, T message, Transform.OfNone<? extends R> handler) {
@@ -42,7 +44,7 @@ public final class Select {
         return new Choice.Timeout<>(TimeUnit.NANOSECONDS.convert(timeout), handler);
     }
 
-    /** Of the cases that are ready, each is as likely to be performed. */
+    /** Waits until a case is ready. Of those that are, each is as likely to be performed. */
     @SafeVarargs
     @SuppressWarnings("varargs")
     public static <R extends @Nullable Object> R fair(Case<? extends R>... cases) throws InterruptedException {
@@ -55,7 +57,7 @@ public final class Select {
         return Selection.perform(cases, true);
     }
 
-    /** Of the cases that are ready, the first is performed. */
+    /** Waits until a case is ready. Of those that are, the first is performed. */
     @SafeVarargs
     @SuppressWarnings("varargs")
     public static <R extends @Nullable Object> R byPriority(Case<? extends R>... cases) throws InterruptedException {

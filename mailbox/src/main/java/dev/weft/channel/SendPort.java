@@ -5,7 +5,10 @@ import dev.weft.fiber.Suspendable;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 
-/** The sending side of a channel, perhaps behind transforms. No message may be null. */
+/**
+ * The sending side of a channel, perhaps behind transforms. No message may be null. Safe to share between threads,
+ * unless it {@linkplain Channels keeps state} or its channel was promised a single producer.
+ */
 public sealed interface SendPort<T> extends AutoCloseable permits Channel, Sink {
     /**
      * Sends a message. If the channel is full, its {@linkplain Channels.OverflowPolicy policy} applies.

@@ -22,6 +22,7 @@ public final class MailboxConfig {
      * A mailbox that takes memory in step with what it holds.
      *
      * @param size the capacity, or -1 for no bound
+     * @throws IllegalArgumentException if the size is 0 or below -1
      */
     public MailboxConfig(int size, OverflowPolicy policy) {
         this(size, policy, false, BACKOFF_TIME, MAX_DEFERRED);
@@ -54,7 +55,11 @@ public final class MailboxConfig {
         return DEFAULT;
     }
 
-    /** A mailbox that is allocated whole at the start, and allocates nothing for a message. */
+    /**
+     * A mailbox that is allocated whole at the start, and allocates nothing for a message.
+     *
+     * @throws IllegalArgumentException if the size is not from 1 to 2<sup>30</sup>
+     */
     public static MailboxConfig ring(int size, OverflowPolicy policy) {
         return new MailboxConfig(size, policy, true, BACKOFF_TIME, MAX_DEFERRED);
     }
@@ -85,10 +90,20 @@ public final class MailboxConfig {
         return maxDeferred;
     }
 
+    /**
+     * A copy with another {@link #backoffTime()}.
+     *
+     * @throws IllegalArgumentException if it is negative
+     */
     public MailboxConfig withBackoffTime(Duration backoffTime) {
         return new MailboxConfig(size, policy, ring, backoffTime, maxDeferred);
     }
 
+    /**
+     * A copy with another {@link #maxDeferred()}.
+     *
+     * @throws IllegalArgumentException if it is negative
+     */
     public MailboxConfig withMaxDeferred(int maxDeferred) {
         return new MailboxConfig(size, policy, ring, backoffTime, maxDeferred);
     }

@@ -16,7 +16,8 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A ring of preallocated events with a running graph of consumers. Producers may be fibers or threads.
+ * A ring of preallocated events with a running graph of consumers. Producers may be fibers or threads. Safe to share
+ * between threads, within the promise of {@link RingBuilder#singleProducer()}.
  *
  * <p>The safe way to publish is by {@linkplain #publish(EventTranslator, Object) translator}. The other is to
  * {@link #claim()} a sequence, fill the event that {@link #get} gives, and {@link #publish(long)} it. <b>Every claimed
@@ -168,7 +169,7 @@ public final class Ring<E> implements AutoCloseable {
         wakeConsumers();
     }
 
-    /** Waits for room, and claims the next sequence. */
+    /** Waits for room, and claims the next sequence. It fails as {@link #claim(int)} does. */
     public long claim() throws InterruptedException {
         SingleProducerSequencer sole = closure.shortcut;
         long sequence = sole != null && Carrier.mounted() == null ? sole.claim(1) : FULL;

@@ -4,7 +4,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells a producer that the ring takes no more events. No consumer sees an event whose publishing threw this. */
 public final class RingClosedException extends IllegalStateException {
-    /** Why a ring closed. */
+    /** Why a ring closed. Later versions may add reasons. */
     public enum Reason {
         /** By {@link Ring#shutdown}. */
         SHUT_DOWN,

@@ -10,7 +10,9 @@ import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** A batch consumer, or one worker of a pool. Any strand may call its methods. */
+/**
+ * A batch consumer, or one worker of a pool. Safe to share between threads. Only {@link #awaitStop(Duration)} waits.
+ */
 public final class RingConsumer {
     /**
      * Where a consumer is in its life.

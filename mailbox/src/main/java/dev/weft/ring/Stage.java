@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A node of a ring's graph: one batch consumer, or a pool of workers. Its settings are fixed when the ring starts, and
- * changing one later throws {@link IllegalStateException}.
+ * changing one later throws {@link IllegalStateException}. From then on it is safe to share between threads.
  */
 public final class Stage {
     /** A batch as large as the ring would leave producers and later stages with nothing to do until its end. */

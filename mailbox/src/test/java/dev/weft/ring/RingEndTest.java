@@ -78,11 +78,12 @@ class RingEndTest extends RingFixture {
     @Test
     void idleThreadsParkWithNoTimeoutAndTheNextEventWakesThem() throws Exception {
         threadsMayRun.complete(null);
-        RingBuilder<Cell> builder = builder(8).onThreads(held);
-        Stage first = builder.handle("a", new Recorder());
-        builder.handle("b", recorder).after(first);
+        RingBuilder<Cell> builder = builder(8);
+        Stage first = builder.handle("a", new Recorder()).onThreads(held);
+        builder.handle("b", recorder).after(first).onThreads(held);
         Ring<Cell> ring = start(builder);
         awaitWaiting(2, "an event for stage");
+        assertThat(threads).hasSize(2);
         eventually().until(() -> threads.stream().allMatch(thread -> thread.getState() == Thread.State.WAITING));
         publish(ring, 0, 1);
         eventually().until(() -> recorder.values.size() == 1);

@@ -23,6 +23,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * Blocking code behind a mailbox. An instance is spawned once, and runs {@link #init}, {@link #doRun} and
  * {@link #onStop} on one strand. Only that strand may receive and use the timers; the other methods are safe from any.
+ * Only the receives, {@code get} and {@code join} wait.
+ *
+ * <p>A call from the wrong strand throws {@link IllegalStateException}, and so does one that needs the actor's ref
+ * before it is spawned. A link or a watch on a ref that Weft did not make throws {@link IllegalArgumentException}.
  *
  * @param <M> the type of its messages
  * @param <V> the type of its result
@@ -38,6 +42,7 @@ public abstract class Actor<M, V extends @Nullable Object> {
     private final MailboxConfig mailboxConfig;
     private volatile @Nullable Incarnation<M> incarnation;
 
+    /** With no name, and an unbounded mailbox. */
     protected Actor() {
         this(null, MailboxConfig.unbounded());
     }
@@ -47,10 +52,12 @@ public abstract class Actor<M, V extends @Nullable Object> {
         this(name, MailboxConfig.unbounded());
     }
 
+    /** With no name. */
     protected Actor(MailboxConfig mailboxConfig) {
         this(null, mailboxConfig);
     }
 
+    /** A supervised ref keeps the mailbox that its first actor chose. */
     protected Actor(@Nullable String name, MailboxConfig mailboxConfig) {
         this.name = name;
         this.mailboxConfig = Objects.requireNonNull(mailboxConfig, "the mailbox configuration must not be null");
@@ -98,6 +105,7 @@ public abstract class Actor<M, V extends @Nullable Object> {
      *
      * @throws InterruptedException if the actor has been stopped or interrupted
      * @throws QueueCapacityExceededException once, after the mailbox overflowed under {@code THROW}
+     * @throws LifecycleException by default, at the notice of a link
      */
     @Suspendable
     @SuppressWarnings({"unchecked", "NullAway"}) // the result of a call that suspends is not used
@@ -158,7 +166,7 @@ public abstract class Actor<M, V extends @Nullable Object> {
         return spawned().ref.system;
     }
 
-    /** Spawns this actor in the calling actor's system or, from outside an actor, in the default one. */
+    /** As {@link ActorSystem#spawn(Actor)}, in the calling actor's system or else in the default one. */
     public final ActorRef<M> spawn() {
         return LocalSystem.ofCaller().spawn(this);
     }
@@ -222,7 +230,11 @@ public abstract class Actor<M, V extends @Nullable Object> {
         return new Watch(spawned(), Objects.requireNonNull(toMessage, "toMessage")).begin(Ref.known(other));
     }
 
-    /** Ends a watch, and withdraws its notice if that is still in the mailbox. */
+    /**
+     * Ends a watch, and withdraws its notice if that is still in the mailbox.
+     *
+     * @throws IllegalArgumentException unless this actor set that watch on that ref
+     */
     public final void unwatch(ActorRef<?> other, Object watch) {
         if (!(watch instanceof Watch known && known.isBetween(spawned(), other))) {
             throw new IllegalArgumentException(watch + " is not a watch that " + this + " has set on " + other);
@@ -241,13 +253,21 @@ public abstract class Actor<M, V extends @Nullable Object> {
         spawned().ties().register(Objects.requireNonNull(name, "the name must not be null"));
     }
 
-    /** Sends this actor a message after a delay. Replaces the timer with an equal key. Timers end with the actor. */
+    /**
+     * Sends this actor a message after a delay. Replaces the timer with an equal key. Timers end with the actor.
+     *
+     * @throws IllegalArgumentException if the delay is negative
+     */
     public final void startTimer(Object key, M message, Duration delay) {
         Task.beginEffect();
         own("start a timer").ties().timers().start(key, message, delay, false);
     }
 
-    /** As {@link #startTimer}, once in every period. Ticks do not pile up: one is skipped while the last is queued. */
+    /**
+     * As {@link #startTimer}, once in every period. Ticks do not pile up: one is skipped while the last is queued.
+     *
+     * @throws IllegalArgumentException if the period is not positive
+     */
     public final void startRepeatingTimer(Object key, M message, Duration period) {
         Task.beginEffect();
         own("start a timer").ties().timers().start(key, message, period, true);
@@ -267,6 +287,7 @@ public abstract class Actor<M, V extends @Nullable Object> {
      * Waits for the end of this instance, and gives what {@link #doRun} returned: null if a stop cut that short.
      *
      * @throws ExecutionException if it failed or was killed
+     * @throws IllegalStateException if the caller is this actor
      */
     @SuppressWarnings({"unchecked", "NullAway"})
     public final V get() throws InterruptedException, ExecutionException {
@@ -274,7 +295,11 @@ public abstract class Actor<M, V extends @Nullable Object> {
         return (V) spawned().result();
     }
 
-    /** As {@link #get()}, with a timeout. */
+    /**
+     * As {@link #get()}, with a timeout.
+     *
+     * @throws TimeoutException if it passes first; the actor runs on
+     */
     public final V get(long timeout, TimeUnit unit) throws InterruptedException, ExecutionException, TimeoutException {
         if (!spawned().awaitEnd(Task.current().deadlineIn(unit.toNanos(timeout)))) {
             throw new TimeoutException(this + " did not end within " + unit.toMillis(timeout) + " ms");

@@ -9,8 +9,12 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The address of an actor, which any strand may use. The ref of a supervised actor, and its mailbox, outlive restarts.
- * Messages and signals from one sender arrive in the order in which they were sent.
+ * The address of an actor. Safe to share between threads, and fit to be the key of a map. The ref of a supervised
+ * actor, and its mailbox, outlive restarts. Messages and signals from one sender arrive in the order in which they were
+ * sent. Only {@link #send} and {@link #ask} wait.
+ *
+ * <p>Implement it only for a test's double: later versions may add methods, and Weft links and watches only its own
+ * refs.
  *
  * @param <M> the type of the actor's messages
  */

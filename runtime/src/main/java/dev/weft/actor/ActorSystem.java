@@ -14,13 +14,17 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** A set of actors that share names and dead letters, and are closed together. Safe to share between threads. */
+/**
+ * A set of actors that share names and dead letters, and are closed together. Safe to share between threads. Only
+ * {@link #close()} waits.
+ */
 public sealed interface ActorSystem extends AutoCloseable permits LocalSystem {
     /** A system with default settings and a scheduler of its own. It keeps the JVM alive until it is closed. */
     static ActorSystem create(String name) {
         return builder(name).build();
     }
 
+    /** Begins a system with other settings. The name is for logs, threads and statistics. */
     static Builder builder(String name) {
         return new Builder(name);
     }
@@ -31,9 +35,10 @@ public sealed interface ActorSystem extends AutoCloseable permits LocalSystem {
     Scheduler scheduler();
 
     /**
-     * Starts an actor on a fiber or, if its class is not woven, on a thread.
+     * Starts an actor on a fiber or, if its class is not woven, on a thread. It does not wait for {@code init()}.
      *
-     * @throws IllegalStateException if the actor was spawned before, or this system is closing
+     * @throws IllegalStateException if the actor was spawned before, if this system is closing, or if it
+     *     {@linkplain Builder#refuseUnwoven refuses} the actor
      */
     <M> ActorRef<M> spawn(Actor<M, ?> actor);
 
@@ -70,7 +75,10 @@ public sealed interface ActorSystem extends AutoCloseable permits LocalSystem {
     @Suspendable
     void close();
 
-    /** The settings of a new system. Not safe to share between threads. */
+    /**
+     * The settings of a new system. Not safe to share between threads. A time that is negative, or a value below its
+     * stated least, is refused with {@link IllegalArgumentException}.
+     */
     final class Builder {
         final String name;
 
@@ -126,7 +134,7 @@ public sealed interface ActorSystem extends AutoCloseable permits LocalSystem {
             return this;
         }
 
-        /** How many threads share the system's sockets. Each starts when it is first needed. The default is 1. */
+        /** How many threads share the system's sockets: at least 1, the default. Each starts when first needed. */
         public Builder ioDispatchers(int count) {
             if (count < 1) {
                 throw new IllegalArgumentException("ioDispatchers must be at least 1, but is " + count);

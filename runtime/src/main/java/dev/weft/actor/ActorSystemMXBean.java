@@ -5,6 +5,7 @@ import java.util.List;
 /**
  * A system as JMX shows it, after {@link ActorSystem.Builder#jmx()}. Its name is
  * {@code dev.weft:type=ActorSystem,name="shop"}, with the system's name quoted. Each call takes a new reading.
+ * It is for proxies, and not for users to implement.
  */
 public interface ActorSystemMXBean {
     /** {@link Statistics#total()}. */

@@ -4,7 +4,7 @@ import org.jspecify.annotations.Nullable;
 
 /** An ask got no reply. If the target crashed or called {@link ReplyTo#fail}, the cause is its exception. */
 public final class AskException extends RuntimeException {
-    /** Why there was no reply. */
+    /** Why there was no reply. Later versions may add reasons, so prefer {@link #neverDelivered()} to a switch. */
     public enum Reason {
         /** Never delivered: the target was down, or went down before it received the request. */
         TARGET_DOWN,

@@ -9,22 +9,27 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An actor with selective receive. Skipped messages stay in the mailbox, in order, and keep their room.
+ * An actor with selective receive. Skipped messages stay in the mailbox, in order, and keep their room. As with a plain
+ * receive, only the actor's own strand may call these methods.
  *
  * @param <M> the type of its messages
  * @param <V> the type of its result
  */
 public abstract class BasicActor<M, V extends @Nullable Object> extends Actor<M, V> {
+    /** As {@link Actor#Actor()}. */
     protected BasicActor() {}
 
+    /** As {@link Actor#Actor(String)}. */
     protected BasicActor(@Nullable String name) {
         super(name);
     }
 
+    /** As {@link Actor#Actor(MailboxConfig)}. */
     protected BasicActor(MailboxConfig mailboxConfig) {
         super(mailboxConfig);
     }
 
+    /** As {@link Actor#Actor(String, MailboxConfig)}. */
     protected BasicActor(@Nullable String name, MailboxConfig mailboxConfig) {
         super(name, mailboxConfig);
     }
@@ -52,7 +57,7 @@ public abstract class BasicActor<M, V extends @Nullable Object> extends Actor<M,
         return receive(TimeUnit.NANOSECONDS.convert(timeout), TimeUnit.NANOSECONDS, processor);
     }
 
-    /** Waits for the oldest message of a type. */
+    /** As {@link #receive(MessageProcessor)}, for the oldest message of a type. */
     public final <T> T receive(Class<T> type) throws InterruptedException {
         return receive(instancesOf(type));
     }

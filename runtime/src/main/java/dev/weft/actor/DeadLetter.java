@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param recipient null only for a reply to an asker that is not an actor of this JVM
  */
 public record DeadLetter(@Nullable Object message, @Nullable ActorRef<?> recipient, Reason reason) {
-    /** Why it will not be received. */
+    /** Why it will not be received. Later versions may add reasons. */
     public enum Reason {
         /** The mailbox was full. */
         MAILBOX_FULL,

@@ -9,6 +9,7 @@ public final class LifecycleException extends RuntimeException {
         this.exit = exit;
     }
 
+    /** The notice of the link. It does not survive Java serialization. */
     public ExitMessage exit() {
         return exit;
     }

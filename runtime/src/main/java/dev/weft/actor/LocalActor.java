@@ -7,7 +7,11 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
-/** Waits for an actor of this JVM by its ref. For a supervised actor the wait lasts until no restart is pending. */
+/**
+ * Waits for an actor of this JVM by its ref. For a supervised actor the wait lasts until no restart is pending. Any
+ * other ref is refused with {@link IllegalArgumentException}, and an actor that would wait for itself gets
+ * {@link IllegalStateException}.
+ */
 public final class LocalActor {
     private LocalActor() {}
 

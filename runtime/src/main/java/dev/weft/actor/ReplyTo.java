@@ -4,7 +4,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The slot for the one reply to an ask. Any strand may fill it, and none waits to do so. A late or second reply is a
- * dead letter.
+ * dead letter. Implement it only for a test's double, since later versions may add methods.
  *
  * @param <R> the type of the reply
  */

@@ -2,7 +2,7 @@ package dev.weft.io;
 
 import java.net.InetSocketAddress;
 
-/** One UDP packet that was received. */
+/** One UDP packet that was received. It may be passed to another strand. */
 public final class Datagram {
     private final byte[] bytes;
     private final InetSocketAddress sender;

@@ -22,11 +22,12 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Any socket. Its calls block as plain code does, but a fiber suspends in them and holds no carrier. Any strand may use
- * it; calls in one direction take turns, in order.
+ * Any socket. Its calls block as plain code does, but a fiber suspends in them and holds no carrier. Safe to share
+ * between threads: calls in one direction take turns, in order. An {@link IOException} names the address and the cause,
+ * and is a {@link SocketException} once the socket is closed.
  *
  * <p>It belongs to the actor that opened or accepted it, and closes when that actor ends. One that no actor owns closes
- * with its system.
+ * with its system. Opening one on a closed system throws {@link IllegalStateException}.
  *
  * <p>A stop ends an actor's wait for input, unless the actor has a message in hand or in its mailbox. So an actor that
  * only reads should get its socket through its constructor, and not in a message.
@@ -89,6 +90,7 @@ public abstract sealed class Endpoint implements Closeable permits TcpListener, 
      * Makes another actor the owner: the incarnation that is running, or the next if a restart is pending. If the actor
      * is down, the socket closes.
      *
+     * @throws IllegalArgumentException if the actor is not in this JVM
      * @throws IllegalStateException if the socket is delivering messages
      */
     public final void handTo(ActorRef<?> actor) {

@@ -8,8 +8,8 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How a stream of bytes is cut into items. A framing is immutable, and each read or write may use another. No size
- * can be more than 256 MiB.
+ * How a stream of bytes is cut into items. A framing is immutable, and each read or write may use another. A size
+ * that is not from 1 byte to 256 MiB is refused with {@link IllegalArgumentException}.
  *
  * @param <T> the type of an item
  */

@@ -4,7 +4,7 @@ import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The outcome of one read, in the active mode.
+ * The outcome of one read, in the active mode. It may be passed to another strand, and never waits.
  *
  * @param <T> the type of an item
  */

@@ -78,7 +78,10 @@ public final class TcpListener extends Endpoint {
         return new Accept().perform(nanos);
     }
 
-    /** The port is free when this returns. */
+    /**
+     * As {@link Endpoint#close()}, and waits a moment until the port is free, unless the caller is interrupted or
+     * killed.
+     */
     @Override
     public void close() {
         super.close();

@@ -145,7 +145,10 @@ public final class TcpSocket extends Endpoint {
         Pump.start(this, owner, () -> inflow.read(framing, Task.NEVER), toMessage);
     }
 
-    /** Ends the active mode, if it is on. The next read gives the item after the last one that is in the mailbox. */
+    /**
+     * Ends the active mode, if it is on, and waits for that. The next read gives the item after the last one that is in
+     * the mailbox.
+     */
     public void stopDelivering() throws InterruptedException {
         stopPump();
     }
@@ -164,11 +167,11 @@ public final class TcpSocket extends Endpoint {
         return remote;
     }
 
-    /** Never waits. Declaring it here tells the weaver so, since closing a socket with a port of its own does. */
+    /** As {@link Endpoint#close()}. It never waits. */
     @Override
     @SuppressWarnings("RedundantOverride")
     public void close() {
-        super.close();
+        super.close(); // declared here so that the weaver knows, since closing a socket with a port of its own waits
     }
 
     @Override

@@ -96,7 +96,10 @@ public final class UdpSocket extends Endpoint {
         stopPump();
     }
 
-    /** The port is free when this returns. */
+    /**
+     * As {@link Endpoint#close()}, and waits a moment until the port is free, unless the caller is interrupted or
+     * killed.
+     */
     @Override
     public void close() {
         super.close();

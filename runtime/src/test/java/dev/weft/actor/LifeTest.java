@@ -8,6 +8,7 @@ import dev.weft.fiber.Fiber;
 import dev.weft.fiber.Strand;
 import dev.weft.mailbox.MailboxConfig;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
@@ -128,6 +129,9 @@ class LifeTest extends ActorSuite {
             assertThat(thrownBy(() -> actor.join(1, TimeUnit.MILLISECONDS))).isInstanceOf(TimeoutException.class);
             assertThat(thrownBy(() -> LocalActor.join(actor.ref(), 1, TimeUnit.MILLISECONDS)))
                     .isInstanceOf(TimeoutException.class);
+            assertThat(thrownBy(() -> actor.join(Duration.ofMillis(2)))).hasMessageContaining("within 2 ms");
+            assertThat(thrownBy(() -> LocalActor.join(actor.ref(), Duration.ofMillis(3))))
+                    .hasMessageContaining("within 3 ms");
             assertThat(thrownBy(self::join))
                     .isInstanceOf(IllegalStateException.class)
                     .hasMessageContaining("own end");

@@ -3,7 +3,10 @@ package dev.weft.agent;
 import java.time.Duration;
 import java.util.Optional;
 
-/** The handle on one life of an agent, for the agent itself and for others. Any strand may use it. */
+/**
+ * The handle on one life of an agent, for the agent itself and for others. Safe to share between threads. Only
+ * {@link #awaitEnd} waits.
+ */
 public sealed interface AgentControl permits Life {
     /**
      * Has {@link Agent#doWork} called again, and that call sees all that the caller did before. Whoever brings work must

@@ -3,7 +3,10 @@ package dev.weft.agent;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicBoolean;
 
-/** Lets the caller's own thread or fiber drive an agent, as a part of some other loop. */
+/**
+ * Lets the caller's own thread or fiber drive an agent, as a part of some other loop. Safe to share between threads,
+ * but one at a time may {@link #invoke} it. It waits only where the agent or its error handler does.
+ */
 public final class AgentInvoker extends Life implements AutoCloseable {
     private final Errors errors;
     private final Runnable waker;
@@ -18,6 +21,7 @@ public final class AgentInvoker extends Life implements AutoCloseable {
         this(agent, new Errors(null), () -> {});
     }
 
+    /** Errors go to the handler. */
     public AgentInvoker(Agent agent, AgentErrorHandler onError) {
         this(agent, onError, () -> {});
     }
@@ -35,7 +39,7 @@ public final class AgentInvoker extends Life implements AutoCloseable {
 
     /**
      * Does one step of work. The first call runs the start hook before it, and a call that finds the agent ending runs
-     * the close hook. Later calls do nothing.
+     * the close hook. Later calls do nothing. What the agent throws goes to the error handler, and not to the caller.
      *
      * @return how much was done
      * @throws IllegalStateException if another call is under way

@@ -11,8 +11,8 @@ import java.util.concurrent.ThreadFactory;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Drives an agent on a thread of its own, and pauses through an {@link IdleStrategy} when there is no work. Interrupting
- * that thread makes the agent fail.
+ * Drives an agent on a thread of its own, and pauses through an {@link IdleStrategy} when there is no work.
+ * Interrupting that thread makes the agent fail. Safe to share between threads.
  */
 public final class AgentRunner extends Life implements AutoCloseable {
     private final Errors errors;
@@ -26,7 +26,7 @@ public final class AgentRunner extends Life implements AutoCloseable {
         loop = new AgentLoop(this, builder.idle);
     }
 
-    /** Starts a runner with default settings. */
+    /** Starts a runner with default settings, as {@link Builder#start()} does. */
     public static AgentRunner start(Agent agent, IdleStrategy idle) {
         return builder(agent, idle).start();
     }
@@ -79,7 +79,7 @@ public final class AgentRunner extends Life implements AutoCloseable {
         errors.close();
     }
 
-    /** The settings of a runner. */
+    /** The settings of a runner. Not safe to share between threads. */
     public static final class Builder {
         private final Agent agent;
         private final IdleStrategy idle;
@@ -112,7 +112,11 @@ public final class AgentRunner extends Life implements AutoCloseable {
             return this;
         }
 
-        /** How long {@link AgentRunner#close()} waits before it interrupts. By default 5 seconds. */
+        /**
+         * How long {@link AgentRunner#close()} waits before it interrupts. By default 5 seconds.
+         *
+         * @throws IllegalArgumentException if it is not positive
+         */
         public Builder closeTimeout(Duration timeout) {
             if (timeout.isNegative() || timeout.isZero()) {
                 throw new IllegalArgumentException("A close timeout must be positive, but is " + timeout);

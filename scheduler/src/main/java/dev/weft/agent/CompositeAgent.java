@@ -6,12 +6,13 @@ import java.util.stream.Collectors;
 /**
  * Runs several agents as one. Each cycle gives each a step, in order, whatever the others throw. A member that ends
  * leaves, and the composite ends with the last. If a start hook throws, the composite fails and none does any work.
- * Members close in reverse order. A composite runs once.
+ * Members close in reverse order. A composite runs once, and only its driver calls its methods.
  */
 public final class CompositeAgent implements Agent {
     private final Members members = new Members();
     private final String role;
 
+    /** As {@link #CompositeAgent(List)}. */
     public CompositeAgent(Agent... agents) {
         this(List.of(agents));
     }

@@ -17,7 +17,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Blocking code that holds no thread while it waits. A body that the weaver has not seen runs on a thread instead, with
- * the same results. Fibers do not keep the JVM alive.
+ * the same results. Fibers do not keep the JVM alive. Safe to share between threads.
+ *
+ * <p>What the body throws goes to whoever joins the fiber, and is logged if nobody is waiting for it at that moment.
  *
  * @param <V> the type of the result
  */
@@ -28,7 +30,12 @@ public final class Fiber<V extends @Nullable Object> implements Strand {
         task = new FiberTask<>(this, name, body);
     }
 
-    /** Starts a fiber on the caller's scheduler, or on the default one if the caller is a plain thread. */
+    /**
+     * Starts a fiber on the caller's scheduler, or on the default one if the caller is a plain thread. It does not
+     * wait.
+     *
+     * @throws IllegalStateException if that scheduler is closed
+     */
     public static <V extends @Nullable Object> Fiber<V> start(Callable<? extends V> body) {
         return start(Task.current().engine(), null, body, body.getClass());
     }
@@ -130,7 +137,11 @@ public final class Fiber<V extends @Nullable Object> implements Strand {
         return task.result();
     }
 
-    /** As {@link #get()}, with a timeout. */
+    /**
+     * As {@link #get()}, with a timeout.
+     *
+     * @throws TimeoutException if it passes first; the fiber runs on
+     */
     public V get(long timeout, TimeUnit unit) throws InterruptedException, ExecutionException, TimeoutException {
         if (!task.ended.await(Task.current().deadlineIn(unit.toNanos(timeout)))) {
             throw new TimeoutException(task + " did not end within " + unit.toMillis(timeout) + " ms");

@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A {@link ThreadLocal} for strands: its value follows a fiber from carrier to carrier, and on a thread it belongs to
- * that thread. A value stays until it is removed or its strand ends, and new strands inherit none.
+ * that thread. A value stays until it is removed or its strand ends, and new strands inherit none. Safe to share
+ * between threads.
  *
  * @param <T> the type of the value
  */
@@ -32,6 +33,7 @@ public final class FiberLocal<T extends @Nullable Object> {
         return new FiberLocal<>(Objects.requireNonNull(initial, "initial"));
     }
 
+    /** The calling strand's value. It waits, or throws, only if the supplier of a first value does. */
     @Suspendable
     @SuppressWarnings({"unchecked", "NullAway"}) // only set(T) stores under this key
     public T get() {
@@ -44,10 +46,12 @@ public final class FiberLocal<T extends @Nullable Object> {
         return (T) value;
     }
 
+    /** Replaces the calling strand's value. */
     public void set(T value) {
         Task.current().locals().put(this, value);
     }
 
+    /** Forgets the calling strand's value, so that its next is a first one again. */
     public void remove() {
         Task.current().locals().remove(this);
     }

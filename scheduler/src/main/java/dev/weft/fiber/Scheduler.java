@@ -8,7 +8,10 @@ import dev.weft.fiber.internal.Task;
 import java.time.Duration;
 import java.util.random.RandomGenerator;
 
-/** Runs strands, and is their only source of time, timers and randomness. Safe to share between threads. */
+/**
+ * Runs strands, and is their only source of time, timers and randomness. Safe to share between threads. Only
+ * {@link #close()} waits.
+ */
 public sealed interface Scheduler extends AutoCloseable permits Engine {
     /** A new work-stealing scheduler with default settings. Its threads are daemons, started when first needed. */
     static Scheduler forkJoin(String name) {
@@ -60,16 +63,17 @@ public sealed interface Scheduler extends AutoCloseable permits Engine {
     long pinCount();
 
     /**
-     * Kills the strands that are still running, drops the timers and ends every thread.
+     * Kills the strands that are still running, drops the timers and ends every thread. It blocks the caller's thread
+     * for that, even if interrupted, but leaves what shows no sign of ending for two seconds. It may be called again.
      *
-     * @throws IllegalStateException if called by one of this scheduler's own strands
+     * @throws IllegalStateException if called by one of this scheduler's own strands, or on the default scheduler
      */
     @Override
     void close();
 
-    /** An action that is due later. */
+    /** An action that is due later. Safe to share between threads, and not for users to implement. */
     interface Timer {
-        /** Withdraws the action, unless it has begun. */
+        /** Withdraws the action, unless it has begun. It does not wait for one that has. */
         void cancel();
     }
 }

@@ -2,7 +2,10 @@ package dev.weft.fiber;
 
 import java.time.Duration;
 
-/** The immutable settings of a scheduler. Each {@code with} method gives a changed copy. */
+/**
+ * The immutable settings of a scheduler. Each {@code with} method gives a changed copy, or throws
+ * {@link IllegalArgumentException} for a count that is not from 1 to 16,000 or a time that is not positive.
+ */
 public final class SchedulerConfig {
     /** ForkJoinPool allows 32,767 threads; two limits are added to give a pool's size. */
     private static final int MOST_THREADS = 16_000;

@@ -18,14 +18,21 @@ public sealed interface Strand permits Fiber, Task {
         return Task.current().handle();
     }
 
+    /**
+     * Waits for so long. Zero only lets others run first.
+     *
+     * @throws IllegalArgumentException if the time is negative
+     */
     static void sleep(long millis) throws InterruptedException {
         Waits.sleep(TimeUnit.MILLISECONDS.toNanos(millis));
     }
 
+    /** As {@link #sleep(long)}. */
     static void sleep(long duration, TimeUnit unit) throws InterruptedException {
         Waits.sleep(unit.toNanos(duration));
     }
 
+    /** As {@link #sleep(long)}. */
     static void sleep(Duration duration) throws InterruptedException {
         Waits.sleep(TimeUnit.NANOSECONDS.convert(duration));
     }
@@ -61,12 +68,15 @@ public sealed interface Strand permits Fiber, Task {
     /** Interrupts the wait that this strand is in, or else its next one. */
     void interrupt();
 
+    /** Whether its interrupt flag is set. This does not clear it. */
     boolean isInterrupted();
 
     /** False for a thread, which includes code that was given a thread because it is not woven. */
     boolean isFiber();
 
+    /** False once it has ended. */
     boolean isAlive();
 
+    /** For logs and errors. It need not be unique. */
     String name();
 }

@@ -9,6 +9,7 @@ import dev.weft.fiber.internal.MountHook;
 import dev.weft.fiber.internal.Task;
 import dev.weft.testing.StrandKind;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -81,6 +82,7 @@ class FiberTest extends SchedulerFixture {
 
         assertThatThrownBy(joiner::get).hasCauseInstanceOf(TimeoutException.class);
         assertThatThrownBy(() -> parked.join(0, TimeUnit.SECONDS)).hasMessageContaining("\"parked\" did not end");
+        assertThatThrownBy(() -> parked.join(Duration.ofMillis(2))).hasMessageContaining("within 2 ms");
         assertThat(parked.isAlive()).isTrue();
         parked.unpark();
         assertThat(parked.get(Long.MAX_VALUE, TimeUnit.DAYS)).isNull();

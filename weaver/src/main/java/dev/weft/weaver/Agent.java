@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 public final class Agent {
     private Agent() {}
 
+    /** Called by the JVM, for {@code -javaagent}. There are no options. */
     public static void premain(@Nullable String options, Instrumentation instrumentation)
             throws IOException, URISyntaxException, ReflectiveOperationException {
         Constructor<? extends ClassFileTransformer> weaver = new AgentLoader()

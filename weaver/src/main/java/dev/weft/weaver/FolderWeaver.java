@@ -10,7 +10,10 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.tree.ClassNode;
 
-/** Weaves a folder of classes in place. This is what the Maven plugin and the command line run. */
+/**
+ * Weaves a folder of classes in place. This is what the Maven plugin and the command line run. Several threads may call
+ * it at once, for different folders.
+ */
 public final class FolderWeaver {
     private record Unwoven(String name, @Nullable String superName) {}
 

@@ -19,6 +19,7 @@ public final class Main {
 
     private Main() {}
 
+    /** Takes {@code [--class-path PATH] [--originals DIR] FOLDER}. */
     public static void main(String[] arguments) {
         System.exit(run(List.of(arguments), System.out, System.err));
     }
