@@ -24,7 +24,8 @@ final class DeadLetters {
     }
 
     void add(Consumer<DeadLetter> listener) {
-        listeners.add(new Listener(listener, ConcurrentHashMap.newKeySet(), new FirstFailure("A dead-letter listener of " + system)));
+        listeners.add(new Listener(
+                listener, ConcurrentHashMap.newKeySet(), new FirstFailure("A dead-letter listener of " + system)));
     }
 
     void publish(DeadLetter letter) {

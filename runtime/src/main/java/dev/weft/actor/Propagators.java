@@ -23,7 +23,10 @@ final class Propagators {
     @SuppressWarnings("unchecked") // each is given back only its own values, or a string from another node
     Propagators(String system, Map<String, ContextPropagator<?>> byName) {
         guests = byName.entrySet().stream()
-                .map(each -> new Guest(each.getKey(), (ContextPropagator<Object>) each.getValue(), new FirstFailure("The propagator " + Log.quote(each.getKey()) + " of " + system)))
+                .map(each -> new Guest(
+                        each.getKey(),
+                        (ContextPropagator<Object>) each.getValue(),
+                        new FirstFailure("The propagator " + Log.quote(each.getKey()) + " of " + system)))
                 .toList();
         none = new Object[guests.size()];
     }

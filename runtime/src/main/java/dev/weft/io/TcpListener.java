@@ -25,7 +25,7 @@ public final class TcpListener extends Endpoint {
     private static final long PAUSE_AFTER_FAILURE = TimeUnit.MILLISECONDS.toNanos(50);
 
     private final ServerSocketChannel channel;
-    
+
     private volatile boolean failedLast;
 
     private TcpListener(IoHost system, ServerSocketChannel channel) throws IOException {

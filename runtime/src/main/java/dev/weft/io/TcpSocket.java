@@ -26,7 +26,6 @@ public final class TcpSocket extends Endpoint {
 
     private final InetSocketAddress remote;
     private final Inflow inflow = new Inflow(this);
-    
 
     private TcpSocket(IoHost system, SocketChannel channel, InetSocketAddress remote) throws IOException {
         super(system, channel);

@@ -22,7 +22,6 @@ public final class UdpSocket extends Endpoint {
     private static final int LARGEST_PACKET = 65_535;
 
     private final DatagramChannel channel;
-    
 
     /** For the user of the input lane. */
     private @Nullable ByteBuffer packet;
