@@ -8,6 +8,7 @@ module dev.weft.remoting {
     requires transitive dev.weft.runtime;
     requires transitive com.esotericsoftware.kryo;
     requires org.objenesis;
+    requires java.sql; // for Kryo, which cannot say so itself
     requires jdk.jfr;
     requires jdk.unsupported; // for Objenesis
     requires io.netty.buffer;
