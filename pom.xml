@@ -289,7 +289,7 @@
                 </goals>
                 <configuration>
                   <skip>${maven.deploy.skip}</skip>
-                  <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
+                  <excludePackageNames>*.internal:*.internal.*:dev.weft.remote.transport</excludePackageNames>
                   <doclint>all,-missing</doclint>
                   <failOnWarnings>true</failOnWarnings>
                   <quiet>true</quiet>

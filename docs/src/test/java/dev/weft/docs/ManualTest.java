@@ -23,7 +23,7 @@ class ManualTest {
     static List<Path> pages() throws IOException {
         try (Stream<Path> files = Files.list(Path.of("."))) {
             return Stream.concat(
-                            Stream.of(Path.of("../README.md")),
+                            Stream.of(Path.of("../README.md"), Path.of("../CONTRIBUTING.md")),
                             files.filter(file -> file.toString().endsWith(".md")))
                     .toList();
         }
