@@ -22,6 +22,11 @@ public final class ClusterException extends IOException {
         this.reason = reason;
     }
 
+    /** The same with the caller's stack, for a failure that has come from another strand. */
+    ClusterException copy() {
+        return new ClusterException(reason, String.valueOf(getMessage()), getCause());
+    }
+
     /** What went wrong. */
     public Reason reason() {
         return reason;

@@ -171,7 +171,7 @@ final class Keeper {
     void checkNotEnded() throws ClusterException {
         ClusterException why = ending.get();
         if (why != null) {
-            throw new ClusterException(why.reason(), String.valueOf(why.getMessage()), why.getCause());
+            throw why.copy();
         }
     }
 

@@ -68,7 +68,7 @@ final class Registrar extends BasicActor<Object, Void> implements Infrastructure
             return registrar.<Boolean>ask(reply -> new Call(request, reply), ChronoUnit.FOREVER.getDuration());
         } catch (AskException failed) {
             if (failed.getCause() instanceof ClusterException cause) {
-                throw new ClusterException(cause.reason(), String.valueOf(cause.getMessage()), cause.getCause());
+                throw cause.copy();
             }
             throw new ClusterException(ClusterException.Reason.UNREACHABLE, "this node has left its cluster", failed);
         }

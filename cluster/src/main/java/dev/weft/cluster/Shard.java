@@ -57,7 +57,8 @@ final class Shard extends BasicActor<Object, Boolean> implements Infrastructure 
     private boolean hasProgressed;
 
     Shard(Tenure tenure) {
-        super(new MailboxConfig(CAPACITY, Channels.OverflowPolicy.BLOCK));
+        // Only timers and answers are posted here, and none may be lost behind the other nodes' messages.
+        super(new MailboxConfig(CAPACITY, Channels.OverflowPolicy.BLOCK).withMaxDeferred(Integer.MAX_VALUE));
         this.tenure = tenure;
     }
 

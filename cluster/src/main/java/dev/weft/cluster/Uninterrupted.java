@@ -3,6 +3,7 @@ package dev.weft.cluster;
 import dev.weft.fiber.Suspendable;
 import dev.weft.fiber.internal.Log;
 import dev.weft.fiber.internal.Task;
+import dev.weft.fiber.internal.Waits;
 
 /** Clean-up that neither a kill nor an interrupt may cut short. An interrupt is kept for later. */
 final class Uninterrupted {
@@ -17,24 +18,19 @@ final class Uninterrupted {
     static void run(Wait wait) {
         Task self = Task.current();
         boolean wasShielded = self.setShielded(true);
-        boolean interrupted = Thread.interrupted();
         try {
-            while (!tryRun(wait)) {
-                interrupted = true;
-            }
+            Waits.uninterruptibly(() -> runOnce(self, wait));
         } finally {
             self.setShielded(wasShielded);
-            if (interrupted) {
-                Thread.currentThread().interrupt();
-            }
         }
     }
 
-    private static boolean tryRun(Wait wait) {
+    private static boolean runOnce(Task self, Wait wait) throws InterruptedException {
+        self.checkInterrupt(); // a blocking call would begin with the flag set
         try {
             wait.run();
         } catch (InterruptedException again) {
-            return false;
+            throw again;
         } catch (Exception failed) {
             Log.CLUSTER.warn("A step in leaving a cluster failed", failed);
         }

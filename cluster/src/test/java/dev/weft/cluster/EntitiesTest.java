@@ -120,8 +120,10 @@ class EntitiesTest extends ClusterSuite {
     @Test
     void aBusyEntityIsNotIdle() throws Exception {
         Site site = site("a");
-        site.spec =
-                site.spec.shards(1).idleTimeout(Duration.ofMillis(20)).supervise(child -> child.shutdown(Duration.ZERO));
+        site.spec = site.spec
+                .shards(1)
+                .idleTimeout(Duration.ofMillis(20))
+                .supervise(child -> child.shutdown(Duration.ZERO));
         site.join();
         CompletableFuture<Boolean> finished = new CompletableFuture<>();
         journal.acts.put("work", lease -> finished.complete(Fiber.await(gate)));

@@ -88,11 +88,10 @@ class JoinTest extends ClusterSuite {
     void aSecondFunctionOfSettingsKeepsWhatTheFirstHasSet() throws Exception {
         Queue<SupervisionEvent> events = new ConcurrentLinkedQueue<>();
         Site site = site("a");
-        site.spec = site.spec
-                .supervise(child -> child.onEvent(events::add))
-                .supervise(child -> child.shutdown(LONG));
+        site.spec = site.spec.supervise(child -> child.onEvent(events::add)).supervise(child -> child.shutdown(LONG));
 
-        site.join(builder -> builder.node(node -> node.advertise("localhost", 0)).node(node -> node.closeTimeout(LONG)));
+        site.join(
+                builder -> builder.node(node -> node.advertise("localhost", 0)).node(node -> node.closeTimeout(LONG)));
         site.where("key");
 
         assertThat(site.cluster.self().address().host()).isEqualTo("localhost");

@@ -62,7 +62,8 @@ class LapseTest extends ClusterSuite {
         Place before = site.join(builder -> builder.leaseTimeout(LEASE)).where("key");
         Member first = site.cluster.self();
 
-        door.forwardTo(NodeAddress.parse(closeLater(EmbeddedZooKeeper.start()).connectString()).port());
+        door.forwardTo(NodeAddress.parse(closeLater(EmbeddedZooKeeper.start()).connectString())
+                .port());
         door.cut();
         until(() -> site.events.contains(new Left(first)));
         journal.forgetTokens();

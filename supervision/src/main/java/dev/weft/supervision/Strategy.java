@@ -20,7 +20,7 @@ enum Strategy {
         return switch (this) {
             case ONE_FOR_ONE -> List.of(ended);
             case ONE_FOR_ALL -> List.copyOf(inStartOrder);
-            case REST_FOR_ONE -> 
+            case REST_FOR_ONE ->
                 inStartOrder.stream().dropWhile(child -> !child.equals(ended)).toList();
         };
     }

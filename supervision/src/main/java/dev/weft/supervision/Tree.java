@@ -5,9 +5,9 @@ import dev.weft.actor.ActorSystem;
 import dev.weft.actor.internal.TreeHost;
 import dev.weft.fiber.Scheduler;
 import dev.weft.fiber.internal.Log;
+import dev.weft.fiber.internal.Waits;
 import java.util.Objects;
 import java.util.Set;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.random.RandomGenerator;
 
@@ -68,8 +68,7 @@ final class Tree {
             started = true;
             return top;
         } catch (InterruptedException interrupted) {
-            Thread.currentThread().interrupt();
-            throw new CancellationException("the start of " + top + " was interrupted");
+            throw Waits.cancelled("the start of " + top, interrupted);
         } finally {
             if (!started) {
                 top.takeDown();

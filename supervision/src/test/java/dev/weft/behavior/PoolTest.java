@@ -349,7 +349,8 @@ class PoolTest extends BehaviorSuite {
 
     @Test
     void aRefThatHasYetToStartIsRefused() {
-        ActorRef<Job> unmade = supervise(ChildSpec.<Job>of("unmade", () -> null).backoff(LONG, LONG).retryForever());
+        ActorRef<Job> unmade = supervise(
+                ChildSpec.<Job>of("unmade", () -> null).backoff(LONG, LONG).retryForever());
 
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> Pool.resize(unmade, 2, Duration.ZERO))

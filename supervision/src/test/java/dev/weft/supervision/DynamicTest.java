@@ -53,7 +53,8 @@ class DynamicTest extends TreeSuite {
 
     @Test
     void theLimitRefusesANewKeyUntilOneIsRemoved() {
-        DynamicSupervisor<String, Object> carts = spec(this::worker).maxChildren(1).start(system);
+        DynamicSupervisor<String, Object> carts =
+                spec(this::worker).maxChildren(1).start(system);
         ActorRef<Object> a = carts.getOrStart("a");
 
         assertThatThrownBy(() -> carts.getOrStart("b"))

@@ -8,6 +8,7 @@ import dev.weft.actor.internal.RemoteHost;
 import dev.weft.fiber.Scheduler;
 import dev.weft.fiber.internal.Engine;
 import dev.weft.fiber.internal.Task;
+import dev.weft.fiber.internal.Waits;
 import dev.weft.remote.NodeAddress;
 import dev.weft.remote.codec.Types;
 import dev.weft.remote.protocol.Handshake.Terms;
@@ -253,18 +254,12 @@ public final class Switchboard implements Transport.Owner {
             }
         }
         if (!transport.isCalledOnLoop()) {
-            awaitEnd();
-        }
-    }
-
-    private void awaitEnd() {
-        try {
-            if (!Task.current().isKilled()) {
-                transport.awaitEnd();
-            }
-        } catch (InterruptedException e) {
-            awaitEnd();
-            Thread.currentThread().interrupt();
+            Waits.uninterruptibly(() -> {
+                if (!Task.current().isKilled()) {
+                    transport.awaitEnd();
+                }
+                return true;
+            });
         }
     }
 
