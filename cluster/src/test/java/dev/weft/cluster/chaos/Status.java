@@ -11,16 +11,18 @@ record Status(int node, long at, boolean inTouch, String members, int size, int 
     static Status of(int node, ActorSystem system, Cluster cluster) {
         long at = System.nanoTime();
         Statistics.OfCluster figures = system.statistics().clusters().get(0);
+        int size = figures.members();
+        int peers = cluster.node().peers().size();
         return new Status(
                 node,
                 at,
                 cluster.isInTouch(),
                 cluster.members().stream().map(Member::id).collect(Collectors.joining(" ")),
-                figures.members(),
+                size,
                 figures.kinds().get(0).held(),
                 figures.kinds().stream()
                         .mapToLong(Statistics.OfShards::entities)
                         .sum(),
-                cluster.node().peers().size());
+                peers);
     }
 }
