@@ -33,7 +33,7 @@ class ReportTest extends SimulatedSuite {
         }
         assertThat(traces.stream().distinct().count()).isGreaterThan(traces.size() * 3L / 4);
         // This changes with the traces' wording, and with where Weft switches. It must then change alike on every JDK.
-        assertThat(traces.hashCode()).isEqualTo(-1572989857);
+        assertThat(traces.hashCode()).isEqualTo(1462622622);
     }
 
     @Test
