@@ -8,8 +8,12 @@ import dev.weft.fiber.internal.Task;
 import dev.weft.fiber.internal.Waits;
 import java.time.Duration;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +30,7 @@ sealed class Closer permits ThreadCloser {
     private final Duration treeStopTimeout;
 
     // Written under this object's lock.
-    private final Deque<ChildSlot<?>> trees = new ArrayDeque<>();
+    private final Set<ChildSlot<?>> trees = new LinkedHashSet<>();
     private final Deque<Runnable> hooks = new ArrayDeque<>();
     private volatile boolean begun;
 
@@ -57,8 +61,11 @@ sealed class Closer permits ThreadCloser {
         trees.remove(root);
     }
 
-    private synchronized @Nullable ChildSlot<?> takeLastTree() {
-        return trees.pollLast();
+    /** None is added once the closing has begun. */
+    private synchronized List<ChildSlot<?>> treesLatestFirst() {
+        List<ChildSlot<?>> roots = new ArrayList<>(trees);
+        Collections.reverse(roots);
+        return roots;
     }
 
     synchronized void addHook(Runnable hook) {
@@ -134,7 +141,7 @@ sealed class Closer permits ThreadCloser {
     final void endActors() {
         stopper = Task.current();
         stopOrKill(unsupervised(), stopTimeout);
-        for (ChildSlot<?> root = takeLastTree(); root != null; root = takeLastTree()) {
+        for (ChildSlot<?> root : treesLatestFirst()) {
             stopOrKill(List.of(LocalRef.of(root.ref()).current()), treeStopTimeout);
         }
         stoppedTrees = true;
