@@ -294,6 +294,8 @@
                   <failOnWarnings>true</failOnWarnings>
                   <quiet>true</quiet>
                   <notimestamp>true</notimestamp>
+                  <!-- The index's link texts depend on the order in which the file system lists the sources. -->
+                  <noindex>true</noindex>
                   <locale>en</locale>
                   <bottom>Weft ${project.version}</bottom>
                   <detectOfflineLinks>false</detectOfflineLinks>
