@@ -53,8 +53,8 @@ final class Chart {
             }
         }
         board.savinaMean()
-                .ifPresent(mean -> bars.add(
-                        new Bar("savina, geometric mean", mean, mean, mean, OptionalDouble.of(Scoreboard.SAVINA_TARGET))));
+                .ifPresent(mean -> bars.add(new Bar(
+                        "savina, geometric mean", mean, mean, mean, OptionalDouble.of(Scoreboard.SAVINA_TARGET))));
         return new Chart(bars).draw(bars);
     }
 

@@ -86,7 +86,8 @@ final class Comparison {
         return OptionalDouble.of(
                 workload.takesTurns()
                         ? ratios().median()
-                        : workload.advantage(median(WEFT, Figure.SCORE), bestPeer().median()));
+                        : workload.advantage(
+                                median(WEFT, Figure.SCORE), bestPeer().median()));
     }
 
     /** Where there is a {@link #ratio}, returns that of each of Weft's launches. */
@@ -99,7 +100,8 @@ final class Comparison {
     /** Returns the ratio to reach, if there is one. */
     OptionalDouble target() {
         return workload == Workload.IDLE && ratio().isPresent()
-                ? OptionalDouble.of(workload.advantage(Workload.IDLE_TARGET_BYTES, bestPeer().median()))
+                ? OptionalDouble.of(workload.advantage(
+                        Workload.IDLE_TARGET_BYTES, bestPeer().median()))
                 : workload.target();
     }
 

@@ -75,7 +75,8 @@ final class Scoreboard {
         double[] ratios = savinaRatios();
         return ratios.length < Workload.SAVINA.size()
                 ? OptionalDouble.empty()
-                : OptionalDouble.of(Math.exp(Arrays.stream(ratios).map(Math::log).sum() / ratios.length));
+                : OptionalDouble.of(
+                        Math.exp(Arrays.stream(ratios).map(Math::log).sum() / ratios.length));
     }
 
     Optional<String> savinaLine() {

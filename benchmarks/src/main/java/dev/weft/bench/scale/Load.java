@@ -32,12 +32,11 @@ enum Load {
 
     /** Returns the sum of what all pieces compute. */
     long run(ActorSystem system, int pieces, int steps) throws Exception {
-        int workers =
-                switch (this) {
-                    case SPAWNED_BY_A_THREAD, SPAWNED_BY_AN_ACTOR -> 0;
-                    case WOKEN_BY_AN_ACTOR -> 64;
-                    case FEW_WOKEN_BY_AN_ACTOR -> Runtime.getRuntime().availableProcessors();
-                };
+        int workers = switch (this) {
+            case SPAWNED_BY_A_THREAD, SPAWNED_BY_AN_ACTOR -> 0;
+            case WOKEN_BY_AN_ACTOR -> 64;
+            case FEW_WOKEN_BY_AN_ACTOR -> Runtime.getRuntime().availableProcessors();
+        };
         if (this == SPAWNED_BY_A_THREAD) {
             return spawnAll(system, pieces, steps);
         }

@@ -18,8 +18,9 @@ class ScaleTest {
     @ParameterizedTest
     @EnumSource
     void everyPieceIsComputedOnce(Load load) throws Exception {
-        long sum =
-                IntStream.range(0, 101).mapToLong(piece -> Load.compute(piece, 10)).sum();
+        long sum = IntStream.range(0, 101)
+                .mapToLong(piece -> Load.compute(piece, 10))
+                .sum();
         try (ActorSystem system = ActorSystem.create("cores")) {
             assertThat(load.run(system, 101, 10)).isEqualTo(sum);
         }
