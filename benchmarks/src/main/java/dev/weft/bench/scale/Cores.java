@@ -17,7 +17,7 @@ final class Cores {
     private static final int PROCESSORS = Runtime.getRuntime().availableProcessors();
     private static final List<Integer> CARRIERS = List.of(1, PROCESSORS, 16);
     private static final int STEPS_IN_ALL = 64_000_000;
-    private static final int ROUNDS = 7;
+    private static final int ROUNDS = 13;
 
     /** Does all pieces on the threads of that place in {@link #CARRIERS}, and returns their sum. */
     private interface Way {
