@@ -9,6 +9,7 @@ import dev.weft.channel.internal.Segment;
 import dev.weft.channel.internal.WaitingReceiver;
 import dev.weft.fiber.Suspendable;
 import dev.weft.fiber.internal.Frames;
+import dev.weft.fiber.internal.Headroom;
 import dev.weft.fiber.internal.Task;
 import dev.weft.fiber.internal.Tokens;
 import dev.weft.fiber.spi.Continuation;
@@ -217,11 +218,13 @@ public sealed class Channel<T> implements SendPort<T>, ReceivePort<T>
 
     @Override
     public final void close() {
+        Headroom.forOperation();
         conduit.close(Ending.NORMAL);
     }
 
     @Override
     public final void close(Throwable cause) {
+        Headroom.forOperation();
         conduit.close(Ending.by(cause));
     }
 

@@ -3,6 +3,7 @@ package dev.weft.ring;
 import dev.weft.agent.Agent;
 import dev.weft.fiber.internal.Carrier;
 import dev.weft.fiber.internal.Engine;
+import dev.weft.fiber.internal.Headroom;
 import dev.weft.fiber.internal.Task;
 import dev.weft.ring.internal.Sequencer;
 import dev.weft.ring.internal.SingleProducerSequencer;
@@ -188,6 +189,7 @@ public final class Ring<E> implements AutoCloseable {
     }
 
     private long claimOrWait(int count) throws InterruptedException {
+        Headroom.forOperation();
         Task paced = engine.pacedTask();
         if (paced != null) {
             paced.pace(CLAIM_COST);
@@ -236,6 +238,7 @@ public final class Ring<E> implements AutoCloseable {
      * @throws IllegalArgumentException if {@code count} is not from 1 to the capacity
      */
     public long tryClaim(int count) {
+        Headroom.forOperation();
         if (engine.pacedTask() != null) {
             Task.beginEffect().checkKilled();
         }

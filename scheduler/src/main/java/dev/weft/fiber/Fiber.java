@@ -2,6 +2,7 @@ package dev.weft.fiber;
 
 import dev.weft.fiber.internal.Blocking;
 import dev.weft.fiber.internal.Engine;
+import dev.weft.fiber.internal.Headroom;
 import dev.weft.fiber.internal.Latch;
 import dev.weft.fiber.internal.Task;
 import java.time.Duration;
@@ -62,6 +63,7 @@ public final class Fiber<V extends @Nullable Object> implements Strand {
 
     private static <V extends @Nullable Object> Fiber<V> start(
             Engine engine, @Nullable String name, Callable<? extends V> body, Class<?> usersCode) {
+        Headroom.forOperation();
         Fiber<V> fiber = new Fiber<>(name, body);
         fiber.task.launch(engine, usersCode);
         return fiber;
@@ -171,11 +173,13 @@ public final class Fiber<V extends @Nullable Object> implements Strand {
 
     @Override
     public void unpark() {
+        Headroom.forOperation();
         task.unpark();
     }
 
     @Override
     public void interrupt() {
+        Headroom.forOperation();
         task.interrupt();
     }
 

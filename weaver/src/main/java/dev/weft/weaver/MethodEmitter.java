@@ -29,6 +29,7 @@ import org.objectweb.asm.tree.VarInsnNode;
  * <pre>{@code
  *          mode = enter(<own token>);
  *          if (mode == RESUMING) goto resume;
+ *          reserve();    // only if there is such a handler as below
  *          ...
  *          if (mode == FRESH)
  * arm_n:       mode = arm(<the token of the real target, if that is woven>, mode);
@@ -103,6 +104,9 @@ final class MethodEmitter {
         out.add(storeMode());
         out.add(new InsnNode(Opcodes.ICONST_1));
         out.add(new JumpInsnNode(Opcodes.IF_ICMPEQ, resume));
+        if (!plan.handlers().isEmpty()) {
+            out.add(Spi.callStatic("reserve", "()V"));
+        }
         code.insert(out);
     }
 

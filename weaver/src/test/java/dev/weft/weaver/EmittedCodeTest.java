@@ -91,7 +91,8 @@ class EmittedCodeTest {
 
     @Test
     void touchesOnlyHandlersThatASiteCanThrowTo() throws IOException {
-        assertThat(calls("handlers")).containsOnlyOnce("caught");
+        assertThat(calls("handlers")).containsOnlyOnce("reserve", "caught");
+        assertThat(calls("own")).doesNotContain("reserve");
     }
 
     @Test

@@ -36,6 +36,7 @@ public final class Blocking {
 
     /** Makes the call on the executor, and waits for it. */
     public static <T extends @Nullable Object> T on(Executor executor, Callable<T> call) throws Exception {
+        Headroom.forOperation();
         Task self = Task.current();
         self.checkInterrupt();
         MountHook hook = self.extras().hook;

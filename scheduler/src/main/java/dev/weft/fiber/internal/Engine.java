@@ -168,6 +168,7 @@ public abstract non-sealed class Engine implements Scheduler {
     @Override
     public final Timer schedule(Duration delay, Runnable action) {
         Objects.requireNonNull(action, "action");
+        Headroom.forOperation();
         registry.checkOpen();
         return startTimer(deadlineIn(TimeUnit.NANOSECONDS.convert(delay)), () -> {
             try {

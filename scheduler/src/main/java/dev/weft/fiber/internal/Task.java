@@ -274,8 +274,9 @@ public abstract non-sealed class Task extends Alerts implements Strand {
         }
     }
 
-    /** Charges for an operation. True when the task owes a {@link #switchPoint()}. */
+    /** Begins an operation, and charges for it. True when the task owes a {@link #switchPoint()}. */
     public final boolean spend(int cost) {
+        Headroom.forOperation();
         return (fuel -= cost) < 0;
     }
 
@@ -316,6 +317,7 @@ public abstract non-sealed class Task extends Alerts implements Strand {
 
     /** Tells the caller's engine of an operation that others can observe, and that cannot suspend. */
     public static Task beginEffect() {
+        Headroom.forOperation();
         Task self = current();
         self.engine().beforeEffect(self);
         return self;

@@ -30,6 +30,7 @@ public final class Waits {
         if (nanos < 0) {
             throw new IllegalArgumentException("cannot sleep for a negative time: " + nanos + " ns");
         }
+        Headroom.forOperation();
         Task self = Task.current();
         if (nanos == 0) {
             self.checkInterrupt();
@@ -49,6 +50,7 @@ public final class Waits {
     }
 
     public static void takePermit(long nanos) {
+        Headroom.forOperation();
         Task self = Task.current();
         long deadline = self.deadlineIn(nanos);
         self.checkKilled();

@@ -2,6 +2,7 @@ package dev.weft.fiber.spi;
 
 import dev.weft.fiber.internal.Carrier;
 import dev.weft.fiber.internal.Frames;
+import dev.weft.fiber.internal.Headroom;
 import dev.weft.fiber.internal.Tokens;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -69,6 +70,11 @@ public final class Continuation {
      */
     public static boolean returned(int mode) {
         return mode == FRESH && Carrier.current().token != Tokens.NONE && Frames.isSuspending();
+    }
+
+    /** Follows the prologue of a method that calls {@link #caught}, which would skip its handler if it overflowed the stack. */
+    public static void reserve() {
+        Headroom.forHandlers();
     }
 
     /**
