@@ -10,12 +10,16 @@ import dev.weft.fiber.Scheduler;
 import dev.weft.fiber.SchedulerConfig;
 import dev.weft.fiber.Strand;
 import dev.weft.mailbox.MailboxConfig;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
+import java.lang.ref.WeakReference;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
 
 class SystemTest extends ActorSuite {
@@ -150,6 +154,49 @@ class SystemTest extends ActorSuite {
         assertThat(threadsOf("brief")).as("what keeps the JVM alive").anyMatch(thread -> !thread.isDaemon());
         system.close();
         assertThat(threadsOf("brief")).isEmpty();
+    }
+
+    @Test
+    void twoSystemsSideBySideLeaveNoThreadBeanOrHook() throws Exception {
+        List<WeakReference<ActorSystem>> closed = useAndCloseAPair();
+
+        assertThat(threadsOf("left")).isEmpty();
+        assertThat(threadsOf("right")).isEmpty();
+        // Hooks cannot be listed. One that was left, like a bean, would keep its system reachable.
+        await().until(() -> {
+            System.gc();
+            return closed.stream().allMatch(reference -> reference.refersTo(null));
+        });
+    }
+
+    private static List<WeakReference<ActorSystem>> useAndCloseAPair() throws Exception {
+        try (ActorSystem left =
+                        ActorSystem.builder("left").jmx().closeOnShutdown().build();
+                ActorSystem right =
+                        ActorSystem.builder("right").jmx().closeOnShutdown().build()) {
+            LocalActor.join(left.spawn(new Script(self -> self.receive(SHORT))));
+            LocalActor.join(right.spawn(new Script(self -> self.receive(SHORT))));
+            return List.of(new WeakReference<>(left), new WeakReference<>(right));
+        }
+    }
+
+    @Test
+    void anIdleSystemUsesNoProcessorAndTheNextMessageWakesIt() throws Exception {
+        use(ActorSystem.builder("idle"));
+        Script sleeper = spawn(self -> self.receive(LONG));
+        awaitWaiting(sleeper, "a message");
+        ThreadMXBean threads = ManagementFactory.getThreadMXBean();
+        AtomicLong used = new AtomicLong();
+
+        await().during(Duration.ofMillis(200)).pollInterval(SHORT).until(() -> {
+            long now = threadsOf("idle").stream()
+                    .mapToLong(thread -> threads.getThreadCpuTime(thread.getId()))
+                    .sum();
+            return now > 0 && used.getAndSet(now) == now;
+        });
+
+        sleeper.ref().send("wake");
+        sleeper.join();
     }
 
     @Test

@@ -53,7 +53,7 @@ class TimerTest extends SchedulerFixture {
     }
 
     @Test
-    void sleepsStillEndAfterCallbacksThrowAndAWakeUpIsRefused() throws Exception {
+    void sleepsAndTimeoutsStillEndAfterCallbacksThrowAndAWakeUpIsRefused() throws Exception {
         Runnable broken = () -> {
             throw new IllegalStateException("boom");
         };
@@ -66,6 +66,7 @@ class TimerTest extends SchedulerFixture {
         eventually().until(() -> log.records("failed").size() == 3);
         Fiber<String> sleeper = start(() -> {
             Fiber.sleep(1);
+            Strand.park(Duration.ofMillis(1));
             return "woke";
         });
         assertThat(sleeper.get()).isEqualTo("woke");
