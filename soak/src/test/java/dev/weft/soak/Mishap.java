@@ -10,12 +10,11 @@ final class Mishap extends RuntimeException {
 
     /** Mostly throws a mishap. Now and then it overflows the stack, or asks for an array that cannot exist. */
     static void strike(SplittableRandom random) {
-        long never =
-                switch (random.nextInt(50)) {
-                    case 0 -> descend(0);
-                    case 1 -> new long[Integer.MAX_VALUE].length;
-                    default -> throw new Mishap();
-                };
+        long never = switch (random.nextInt(50)) {
+            case 0 -> descend(0);
+            case 1 -> new long[Integer.MAX_VALUE].length;
+            default -> throw new Mishap();
+        };
         throw new Violation("a mishap returned %d", never);
     }
 
@@ -26,8 +25,10 @@ final class Mishap extends RuntimeException {
     static boolean isPlanned(Throwable thrown) {
         StackTraceElement[] trace = thrown.getStackTrace();
         return thrown instanceof Mishap
-                || (thrown instanceof StackOverflowError && trace[0].getClassName().equals(Mishap.class.getName()))
+                || (thrown instanceof StackOverflowError
+                        && trace[0].getClassName().equals(Mishap.class.getName()))
                 // The JVM has only a few of these with a trace.
-                || (thrown instanceof OutOfMemoryError && String.valueOf(thrown.getMessage()).contains("VM limit"));
+                || (thrown instanceof OutOfMemoryError
+                        && String.valueOf(thrown.getMessage()).contains("VM limit"));
     }
 }

@@ -39,13 +39,12 @@ record Policies(Site site) implements Activity {
     }
 
     private static Set<Reason> reasons(OverflowPolicy policy, boolean endsEarly) {
-        Set<Reason> reasons =
-                switch (policy) {
-                    case BLOCK, BACKOFF -> EnumSet.noneOf(Reason.class);
-                    case DROP -> EnumSet.of(Reason.MAILBOX_FULL);
-                    case DISPLACE -> EnumSet.of(Reason.DISPLACED);
-                    case THROW -> EnumSet.of(Reason.MAILBOX_FULL, Reason.RECIPIENT_DOWN);
-                };
+        Set<Reason> reasons = switch (policy) {
+            case BLOCK, BACKOFF -> EnumSet.noneOf(Reason.class);
+            case DROP -> EnumSet.of(Reason.MAILBOX_FULL);
+            case DISPLACE -> EnumSet.of(Reason.DISPLACED);
+            case THROW -> EnumSet.of(Reason.MAILBOX_FULL, Reason.RECIPIENT_DOWN);
+        };
         if (endsEarly) {
             reasons.add(Reason.RECIPIENT_DOWN);
         }

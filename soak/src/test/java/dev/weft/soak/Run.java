@@ -79,7 +79,8 @@ final class Run {
                     .toArray(CompletableFuture<?>[]::new);
             if (!await(CompletableFuture.allOf(rests), Math.max(0, end - System.nanoTime()))) {
                 throw new Violation(
-                        "stalled: %s", players.stream().filter(Player::isPlaying).toList());
+                        "stalled: %s",
+                        players.stream().filter(Player::isPlaying).toList());
             }
             out.printf(
                     "%5d s  %,d rounds, %s%n",

@@ -55,7 +55,8 @@ record Selects(Site site) implements Activity {
     }
 
     private static Channel<Item> anyChannel(SplittableRandom random) {
-        OverflowPolicy policy = random.nextBoolean() ? OverflowPolicy.BLOCK : Site.oneOf(random, OverflowPolicy.values());
+        OverflowPolicy policy =
+                random.nextBoolean() ? OverflowPolicy.BLOCK : Site.oneOf(random, OverflowPolicy.values());
         return Channels.newChannel(
                 new ChannelConfig(Site.oneOf(random, -1, 0, 1, 2, 16), policy).withBackoffTime(BRIEF));
     }

@@ -28,13 +28,12 @@ class Sink extends BasicActor<Message, Void> {
     }
 
     final void takeOne() throws InterruptedException {
-        Message message =
-                switch (random.nextInt(16)) {
-                    case 0 -> receive(Message.class);
-                    case 1 -> receive(Duration.ofMillis(random.nextInt(200)));
-                    case 2 -> tryReceive();
-                    default -> receive();
-                };
+        Message message = switch (random.nextInt(16)) {
+            case 0 -> receive(Message.class);
+            case 1 -> receive(Duration.ofMillis(random.nextInt(200)));
+            case 2 -> tryReceive();
+            default -> receive();
+        };
         if (message == null) {
             return;
         }

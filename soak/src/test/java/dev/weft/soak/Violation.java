@@ -1,6 +1,7 @@
 package dev.weft.soak;
 
 /** A broken guarantee. Thrown in an actor, a listener or a handler, it reaches the verdict through Weft's log. */
+@SuppressWarnings("AnnotateFormatMethod") // the annotation is not on the class path
 final class Violation extends AssertionError {
     Violation(String format, Object... arguments) {
         super(format.formatted(arguments));
