@@ -1,0 +1,2 @@
+/** This module holds only test code. */
+package dev.weft.soak;
