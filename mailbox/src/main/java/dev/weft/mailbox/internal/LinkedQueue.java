@@ -17,13 +17,21 @@ import org.jspecify.annotations.Nullable;
  * <p>A message for an empty queue needs no node: it is swapped into {@code lone}, which the consumer empties first. Its
  * sender has seen all nodes polled, its own among them. The consumer reads {@code tail} before {@code lone}, so if it sees
  * a node, it sees what that node's sender put there before.
+ *
+ * <p>Behind a backlog, a node's item is a {@link Batch}, which later messages join. That takes a sixth of the memory, and
+ * the two sides stop writing this object. The node counts as polled, and lets go of the batch, with its last message.
  */
 sealed class LinkedQueue extends MessageQueue {
     private static final VarHandle HEAD = Handles.field(MethodHandles.lookup(), "head", Node.class);
     private static final VarHandle TAIL = Handles.field(MethodHandles.lookup(), "tail", Node.class);
     private static final VarHandle LONE = Handles.field(MethodHandles.lookup(), "lone", Object.class);
 
-    private Node head = new Node(null);
+    /** A batch is as long as the backlog before it, within these bounds. */
+    static final int LEAST_BATCH = 32;
+
+    private static final int LONGEST_BATCH = 1024;
+
+    private Node head = new Node(null, 0);
 
     @SuppressWarnings("UnusedVariable") // through TAIL
     private Node tail = head;
@@ -46,18 +54,26 @@ sealed class LinkedQueue extends MessageQueue {
     }
 
     private Added append(Object item, int messages) {
-        Node node = new Node(item);
-        Node previous;
-        while (true) {
-            previous = (Node) TAIL.getAcquire(this);
-            node.serial = previous.serial + messages;
-            if (TAIL.compareAndSet(this, previous, node)) {
-                break;
+        for (; ; Spin.standBack()) {
+            Node previous = (Node) TAIL.getAcquire(this);
+            if (previous.item() instanceof Batch batch) {
+                if (messages > 0 && batch.tryAdd(item)) {
+                    return Added.BEHIND_OTHERS;
+                }
+                batch.close();
             }
-            Spin.standBack();
+            Node node = nodeAfter(previous.claimedSerial(), item, messages);
+            if (TAIL.compareAndSet(this, previous, node)) {
+                Node.NEXT.setRelease(previous, node);
+                return previous.item() == null ? Added.FIRST : Added.BEHIND_OTHERS;
+            }
         }
-        Node.NEXT.setRelease(previous, node);
-        return Node.ITEM.getVolatile(previous) == null ? Added.FIRST : Added.BEHIND_OTHERS;
+    }
+
+    private Node nodeAfter(int serial, Object item, int messages) {
+        int backlog = serial - ((Node) HEAD.getAcquire(this)).serial;
+        boolean alone = messages == 0 || backlog < LEAST_BATCH;
+        return new Node(alone ? item : new Batch(serial, Math.min(backlog, LONGEST_BATCH), item), serial + messages);
     }
 
     @Override
@@ -78,8 +94,16 @@ sealed class LinkedQueue extends MessageQueue {
             Spin.pause(attempt);
         }
         Object item = node.item;
-        node.item = null;
-        last.next = null; // or a dead node in the old generation would keep all its successors alive
+        if (item instanceof Batch batch) {
+            item = batch.take();
+            if (!batch.tryFinish()) {
+                return item;
+            }
+            node.serial = batch.takenSerial();
+            last.serial = node.serial; // for a size() that has read the head already
+        }
+        Node.ITEM.setRelease(node, (Object) null);
+        Node.NEXT.setRelease(last, (Node) null); // or a dead node in the old generation would keep all its successors alive
         HEAD.setRelease(this, node);
         return item;
     }
@@ -94,8 +118,10 @@ sealed class LinkedQueue extends MessageQueue {
 
     @Override
     final int size() {
-        int taken = ((Node) HEAD.getAcquire(this)).serial;
-        return ((Node) TAIL.getAcquire(this)).serial - taken + (lone == null ? 0 : 1);
+        Node last = (Node) HEAD.getAcquire(this);
+        Node next = (Node) Node.NEXT.getAcquire(last);
+        int taken = next != null && next.item() instanceof Batch batch ? batch.takenSerial() : last.serial;
+        return ((Node) TAIL.getAcquire(this)).claimedSerial() - taken + (lone == null ? 0 : 1);
     }
 
     @Override
@@ -153,8 +179,18 @@ sealed class LinkedQueue extends MessageQueue {
         /** How many messages have been queued up to here. It may wrap, and fills what would be padding. */
         int serial;
 
-        Node(@Nullable Object item) {
+        Node(@Nullable Object item, int serial) {
             this.item = item;
+            this.serial = serial;
+        }
+
+        @Nullable
+        Object item() {
+            return (Object) ITEM.getVolatile(this);
+        }
+
+        int claimedSerial() {
+            return item() instanceof Batch batch ? batch.claimedSerial() : serial;
         }
     }
 }

@@ -1,0 +1,106 @@
+package dev.weft.mailbox.internal;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.weft.mailbox.internal.MessageQueue.Added;
+import dev.weft.testing.Races;
+import java.util.ArrayList;
+import java.util.List;
+import org.jetbrains.lincheck.datastructures.Operation;
+import org.jetbrains.lincheck.datastructures.Validate;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The end of a {@link Batch}, against those who would join it. */
+class BatchLincheckTest {
+    @ParameterizedTest
+    @Timeout(300)
+    @ValueSource(classes = {SendAgainstRunningEmpty.class, SendAgainstSignal.class})
+    void holdsInEveryInterleaving(Class<?> race) {
+        Races.options()
+                .threads(2)
+                .actorsBefore(0)
+                .actorsPerThread(1)
+                .actorsAfter(0)
+                .iterations(1)
+                .invocationsPerIteration(Races.INTERLEAVINGS)
+                .minimizeFailedScenario(false)
+                .check(race);
+    }
+
+    /** Begins with an open batch that holds "last". */
+    public abstract static class Race {
+        final LinkedQueue queue = new LinkedQueue();
+        final List<Object> received = new ArrayList<>();
+        Added added;
+
+        Race() {
+            for (int i = 0; i <= LinkedQueue.LEAST_BATCH; i++) {
+                queue.offer(i);
+            }
+            queue.offer("last");
+            while (queue.size() > 1) {
+                queue.poll();
+            }
+        }
+
+        abstract void other();
+
+        @Operation(nonParallelGroup = "sender")
+        public void send() {
+            added = queue.offer("first");
+            queue.offer("second");
+        }
+
+        @Operation(nonParallelGroup = "other")
+        public void runOther() {
+            other();
+        }
+
+        void drain() {
+            for (Object item; (item = queue.poll()) != null; ) {
+                received.add(item);
+            }
+            assertEquals(0, queue.size());
+        }
+    }
+
+    public static final class SendAgainstRunningEmpty extends Race {
+        private boolean wentIdle;
+
+        @Override
+        void other() {
+            received.add(queue.poll());
+            wentIdle = !queue.hasItems();
+        }
+
+        @Validate
+        public void keepsOrderAndWakes() {
+            assertTrue(!wentIdle || added == Added.FIRST);
+            assertEquals(2, queue.size());
+            drain();
+            assertEquals(List.of("last", "first", "second"), received);
+        }
+    }
+
+    public static final class SendAgainstSignal extends Race {
+        private final Signal signal = new Signal() {};
+
+        @Override
+        void other() {
+            queue.add(signal);
+            queue.offer("behind");
+        }
+
+        @Validate
+        public void keepsEachOrderAndTheCount() {
+            assertEquals(4, queue.size());
+            drain();
+            assertTrue(received.indexOf(signal) < received.indexOf("behind"));
+            assertTrue(received.removeAll(List.of(signal, "behind")));
+            assertEquals(List.of("last", "first", "second"), received);
+        }
+    }
+}
