@@ -66,7 +66,7 @@ public final class WeftMetrics implements MeterBinder, AutoCloseable {
         private final ActorSystem system;
         private int maxNames = 100;
         private int maxPeers = 100;
-        private int sampleOneIn = 256;
+        private int sampleOneIn = 1_024;
         private long maxAgeNanos = TimeUnit.SECONDS.toNanos(1);
 
         private Builder(ActorSystem system) {
@@ -85,7 +85,7 @@ public final class WeftMetrics implements MeterBinder, AutoCloseable {
             return this;
         }
 
-        /** Times one message in so many, chosen at random; one in 256 by default. */
+        /** Times one message in so many, chosen at random; one in 1,024 by default. */
         public Builder sampleOneIn(int messages) {
             sampleOneIn = atLeast(1, messages, "sampleOneIn");
             return this;

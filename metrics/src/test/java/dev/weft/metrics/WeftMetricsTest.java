@@ -156,10 +156,10 @@ class WeftMetricsTest {
     }
 
     @Test
-    void samplesOneIn256ByDefault() {
+    void samplesOneIn1024ByDefault() {
         new WeftMetrics(system).bindTo(registry);
         ActorRef<Job> busy = system.spawn(new Worker("busy"));
-        for (int i = 0; i < 256_000; i++) {
+        for (int i = 0; i < 1_024_000; i++) {
             busy.send(self -> {});
         }
         Worker.ask(busy, self -> true);
