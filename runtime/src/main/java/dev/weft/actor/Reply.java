@@ -3,6 +3,7 @@ package dev.weft.actor;
 import dev.weft.actor.AskException.Reason;
 import dev.weft.actor.internal.Ask;
 import dev.weft.fiber.internal.Blocker;
+import dev.weft.fiber.internal.Carrier;
 import dev.weft.fiber.internal.Deed;
 import dev.weft.fiber.internal.Handles;
 import dev.weft.fiber.internal.Task;
@@ -125,6 +126,9 @@ class Reply<R extends @Nullable Object> implements Ask<R>, Blocker {
 
     void tellAsker() {
         asker.wake(this);
+        if (!asker.isFiber()) {
+            Carrier.onFed(Carrier.Fed.ASKER);
+        }
     }
 
     final void reportLate(@Nullable Object reply) {

@@ -55,7 +55,7 @@ final class LoopAgent implements Agent, Executor {
                 loop.wakeup();
             }
             if (yields) {
-                Carrier.onFedPoller();
+                Carrier.onFed(Carrier.Fed.POLLER);
             }
         }
     }

@@ -5,6 +5,7 @@ import java.lang.invoke.VarHandle;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.ForkJoinWorkerThread;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +26,14 @@ public final class Carrier extends ForkJoinWorkerThread {
         SPARE,
         /** Serves an {@link AgentEngine}, which keeps its own order and its own watch. */
         DISPATCHER
+    }
+
+    /** What kind of thread a fiber has given something to, and is likely to hear from again soon. */
+    public enum Fed {
+        NOBODY,
+        ASKER,
+        /** It polls and yields, and may be waiting for this very processor. */
+        POLLER
     }
 
     private static final VarHandle NEXT = Handles.field(MethodHandles.lookup(), "next", Task.class);
@@ -51,8 +60,11 @@ public final class Carrier extends ForkJoinWorkerThread {
     /** Set by the watchdog when a spare is no longer needed. */
     volatile boolean dismissed;
 
-    /** Whether it has given work to a thread that polls, since it last lingered. */
-    boolean hasFedPoller;
+    /** Since it last lingered. */
+    private Fed fed = Fed.NOBODY;
+
+    /** Its present work began with a summons, and it has not lingered in vain since. */
+    private boolean mayLinger;
 
     private @Nullable Task next;
     private int turns;
@@ -75,10 +87,9 @@ public final class Carrier extends ForkJoinWorkerThread {
         return thread.getClass() == Carrier.class ? ((Carrier) thread).mounted : null;
     }
 
-    /** The caller has given work to a thread that polls and yields, which may be waiting for this very processor. */
-    public static void onFedPoller() {
+    public static void onFed(Fed thread) {
         if (Thread.currentThread() instanceof Carrier carrier) {
-            carrier.hasFedPoller = true;
+            carrier.fed = thread;
         }
     }
 
@@ -100,16 +111,17 @@ public final class Carrier extends ForkJoinWorkerThread {
     }
 
     /** Runs a fiber, and then whatever is handed off from it. */
-    void runFrom(Task first) {
+    void runFrom(Task first, boolean summoned) {
         if (mounted != null) {
             engine.shared.add(first); // a fiber's ForkJoin join is helping out, and fibers must not nest
             return;
         }
         Thread.interrupted(); // a piece of a parallel stream may have left its flag on this thread
+        mayLinger = summoned;
         becomeBusy();
         try {
             Task fiber = overdue ? first : handOff(first);
-            while (fiber != null && (fiber = takeTurns(fiber)) != null) {
+            while ((fiber = fiber == null ? lingerForNext() : takeTurns(fiber)) != null) {
                 fiber = handOff(fiber);
             }
         } finally {
@@ -134,6 +146,15 @@ public final class Carrier extends ForkJoinWorkerThread {
         return fiber;
     }
 
+    private @Nullable Task lingerForNext() {
+        if (mayLinger) {
+            linger(() -> false);
+        }
+        Task fiber = next;
+        next = null;
+        return fiber;
+    }
+
     private @Nullable Task takeTurns(Task preferred) {
         overdue = false;
         SharedQueue shared = engine.shared;
@@ -149,6 +170,26 @@ public final class Carrier extends ForkJoinWorkerThread {
         }
         shared.add(preferred);
         return oldest;
+    }
+
+    /**
+     * Whether the fiber that is about to park should linger first. Its next message then needs no queue. That is not the
+     * rule, since a consumer that never parked would take a flood one message at a time, across two caches.
+     */
+    boolean expectsMore() {
+        return fed != Fed.NOBODY && next == null && mayLinger;
+    }
+
+    /** Waits a moment for more work from outside, which then need not wake a carrier. */
+    void linger(BooleanSupplier lastFiberGoesOn) {
+        SharedQueue shared = engine.shared;
+        BooleanSupplier hasWork = () -> lastFiberGoesOn.getAsBoolean() || !shared.isEmpty();
+        boolean givesWay = fed == Fed.POLLER;
+        fed = Fed.NOBODY;
+        Task fiber = shared.pollAfter(() -> mayLinger = givesWay ? Spin.givingWay(hasWork) : Spin.briefly(hasWork));
+        if (fiber != null) {
+            runNext(fiber);
+        }
     }
 
     void runNext(Task fiber) {
@@ -230,7 +271,7 @@ public final class Carrier extends ForkJoinWorkerThread {
 
         @Override
         void run(Carrier carrier) {
-            carrier.runFrom(fiber);
+            carrier.runFrom(fiber, false);
         }
     }
 }

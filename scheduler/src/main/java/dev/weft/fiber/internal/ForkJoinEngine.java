@@ -99,6 +99,15 @@ public final class ForkJoinEngine extends Engine {
         thread.start();
     }
 
+    /** A user's platform thread mostly waits for a reply, which may come sooner than it could fall asleep. */
+    @Override
+    void beforeBlock(Task task) {
+        Thread thread = Thread.currentThread();
+        if (task instanceof ThreadTasks.ForeignThread && !(thread instanceof Carrier) && !Threads.isVirtual(thread)) {
+            Spin.briefly(task::hasCauseToGoOn);
+        }
+    }
+
     @Override
     protected void block(Task task, long deadline) {
         if (task.isFiber()) {
@@ -106,9 +115,6 @@ public final class ForkJoinEngine extends Engine {
         } else if (Thread.currentThread() instanceof Carrier) {
             Pins.blockManaged(task, () -> parkThread(task, deadline)); // a piece of a fiber's parallel stream
         } else {
-            if (task instanceof ThreadTasks.ForeignThread && !Threads.isVirtual(Thread.currentThread())) {
-                Spin.briefly(() -> !task.isBlocked());
-            }
             parkThread(task, deadline);
         }
     }

@@ -40,36 +40,34 @@ final class SharedQueue {
     }
 
     /**
-     * A carrier that runs out of work lingers for a moment in place of a summons. A plain thread that sends again soon,
-     * as one that asks in a loop does, then need not wake it.
+     * Stands in for a summons during a short wait, unless there is other work or another carrier does that. Then gives the
+     * oldest fiber, if any has come.
      */
-    private boolean tryLinger(Carrier carrier) {
+    @Nullable
+    Task pollAfter(Runnable wait) {
         if (pool.getQueuedTaskCount() > 0 || pool.hasQueuedSubmissions() || !summoned.compareAndSet(false, true)) {
-            return false;
+            return null;
         }
-        if (carrier.hasFedPoller) {
-            carrier.hasFedPoller = false;
-            Spin.givingWay(() -> !isEmpty());
-        } else {
-            Spin.briefly(() -> !isEmpty());
+        wait.run();
+        return answerSummons();
+    }
+
+    private @Nullable Task answerSummons() {
+        summoned.set(false);
+        Task fiber = poll();
+        if (!isEmpty()) {
+            summon();
         }
-        return true;
+        return fiber;
     }
 
     private final class Summons extends Job {
         @Override
         void run(Carrier carrier) {
-            do {
-                summoned.set(false);
-                Task fiber = poll();
-                if (!isEmpty()) {
-                    summon();
-                }
-                if (fiber == null) {
-                    return;
-                }
-                carrier.runFrom(fiber);
-            } while (carrier.mounted == null && tryLinger(carrier));
+            Task fiber = answerSummons();
+            if (fiber != null) {
+                carrier.runFrom(fiber, true);
+            }
         }
     }
 }

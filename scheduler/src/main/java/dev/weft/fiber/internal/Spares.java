@@ -41,7 +41,7 @@ final class Spares {
                 if (fiber == null) {
                     return;
                 }
-                spare.runFrom(fiber);
+                spare.runFrom(fiber, false);
             }
         }
     }

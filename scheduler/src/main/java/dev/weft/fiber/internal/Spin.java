@@ -15,11 +15,13 @@ public final class Spin {
     private Spin() {}
 
     /** Waits a moment for a condition that is likely to come true soon, before the caller sleeps for it. */
-    static void briefly(BooleanSupplier condition) {
-        long began = System.nanoTime();
-        while (!condition.getAsBoolean() && System.nanoTime() - began < BRIEF_NANOS) {
-            Thread.onSpinWait();
+    static boolean briefly(BooleanSupplier condition) {
+        for (long began = System.nanoTime(); !condition.getAsBoolean(); Thread.onSpinWait()) {
+            if (System.nanoTime() - began >= BRIEF_NANOS) {
+                return false;
+            }
         }
+        return true;
     }
 
     /**
@@ -27,11 +29,13 @@ public final class Spin {
      * the rule, since beside a thread that never yields it costs a whole time slice.
      */
     @SuppressWarnings("ThreadPriorityCheck")
-    static void givingWay(BooleanSupplier condition) {
-        long began = System.nanoTime();
-        while (!condition.getAsBoolean() && System.nanoTime() - began < ROUND_TRIP_NANOS) {
-            Thread.yield();
+    static boolean givingWay(BooleanSupplier condition) {
+        for (long began = System.nanoTime(); !condition.getAsBoolean(); Thread.yield()) {
+            if (System.nanoTime() - began >= ROUND_TRIP_NANOS) {
+                return false;
+            }
         }
+        return true;
     }
 
     /**

@@ -163,22 +163,32 @@ public abstract non-sealed class Task extends Alerts implements Strand {
             extras.unmounting();
         }
         if (isRootSuspended()) {
-            goIdle();
+            goIdle(carrier);
         } else {
             end();
         }
     }
 
-    private void goIdle() {
+    private void goIdle(@Nullable Carrier carrier) {
         if (yielding) {
             requeue();
             engine().submitBehindOthers(this);
             return;
         }
+        if (carrier != null && carrier.expectsMore()) {
+            carrier.linger(this::hasCauseToGoOn);
+        }
         Blocker awaited = Objects.requireNonNull(blocker);
         if (!tryPark() || ((nudged || awaited.isReady()) && tryQueue())) {
             engine().submit(this);
         }
+    }
+
+    /** For its own thread, on the way into a wait. */
+    final boolean hasCauseToGoOn() {
+        return Objects.requireNonNull(blocker).isReady()
+                || nudged
+                || Thread.currentThread().isInterrupted();
     }
 
     private void end() {
@@ -230,6 +240,7 @@ public abstract non-sealed class Task extends Alerts implements Strand {
 
     /** The last step of a park that could not suspend. */
     public final void block(long deadline) {
+        engine().beforeBlock(this);
         blocked = true;
         try {
             if (!nudged && !Objects.requireNonNull(blocker).isReady()) {
