@@ -6,6 +6,7 @@ import dev.weft.agent.AgentControl;
 import dev.weft.agent.AgentRunner;
 import dev.weft.agent.IdleStrategy;
 import dev.weft.fiber.Scheduler;
+import dev.weft.fiber.internal.Engine;
 import dev.weft.fiber.internal.Latch;
 import java.io.IOException;
 import java.net.SocketException;
@@ -33,6 +34,7 @@ public final class IoDispatcher implements Agent {
     final AtomicLong events;
 
     private final String system;
+    private final Engine engine;
     private final Selector selector;
     private final boolean blocks;
     private final ByteBuffer scratch = ByteBuffer.allocateDirect(CHUNK);
@@ -40,11 +42,18 @@ public final class IoDispatcher implements Agent {
     private @Nullable AgentRunner runner;
     private @Nullable AgentControl control;
 
+    /** How many events there had been before this cycle. */
+    private long eventsBefore;
+
+    /** Whether fibers were still waiting for a carrier when this cycle found its first event. */
+    private boolean aheadOfCarriers;
+
     // Written under this object's lock.
     private volatile @Nullable Latch nextCycle;
     private volatile boolean ended;
 
-    private IoDispatcher(String system, boolean blocks, AtomicLong events) throws IOException {
+    private IoDispatcher(String system, Engine engine, boolean blocks, AtomicLong events) throws IOException {
+        this.engine = engine;
         this.events = events;
         this.system = system;
         this.blocks = blocks;
@@ -55,7 +64,7 @@ public final class IoDispatcher implements Agent {
 
     static IoDispatcher start(String system, Scheduler scheduler, IdleStrategy idle, AtomicLong events)
             throws IOException {
-        IoDispatcher dispatcher = new IoDispatcher(system, idle instanceof IdleStrategy.Wakeable, events);
+        IoDispatcher dispatcher = new IoDispatcher(system, (Engine) scheduler, idle instanceof IdleStrategy.Wakeable, events);
         try {
             dispatcher.runner = AgentRunner.builder(dispatcher, dispatcher.blocks ? dispatcher.new InSelector() : idle)
                     .scheduler(scheduler)
@@ -110,6 +119,7 @@ public final class IoDispatcher implements Agent {
 
     @Override
     public int doWork() {
+        eventsBefore = events.getPlain();
         Latch awaited = nextCycle == null ? null : takeNextCycle();
         try {
             return blocks && awaited == null ? selector.select(onReady) : selector.selectNow(onReady);
@@ -125,6 +135,9 @@ public final class IoDispatcher implements Agent {
 
     private void onReady(SelectionKey key) {
         Selectable socket = (Selectable) key.attachment();
+        if (events.getPlain() == eventsBefore) {
+            aheadOfCarriers = engine.hasBacklog();
+        }
         events.setOpaque(events.getPlain() + 1);
         try {
             socket.onReady(key.readyOps(), scratch);
@@ -179,6 +192,15 @@ public final class IoDispatcher implements Agent {
     private final class InSelector implements IdleStrategy.Wakeable {
         @Override
         public void idle() {}
+
+        /** Follows work. Ahead of the carriers it would be woken for each event, and take a processor from them each time. */
+        @Override
+        @SuppressWarnings("ThreadPriorityCheck")
+        public void reset() {
+            if (aheadOfCarriers) {
+                Thread.yield();
+            }
+        }
 
         @Override
         public void wake() {

@@ -146,6 +146,11 @@ public abstract non-sealed class Engine implements Scheduler {
         return false;
     }
 
+    /** A hint: whether fibers that were woken from outside are waiting for a carrier. */
+    public boolean hasBacklog() {
+        return false;
+    }
+
     /** The present tick, if this engine is keeping any. */
     public @Nullable Tick tick() {
         return null;

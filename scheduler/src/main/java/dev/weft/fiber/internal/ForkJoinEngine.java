@@ -176,6 +176,11 @@ public final class ForkJoinEngine extends Engine {
     }
 
     @Override
+    public boolean hasBacklog() {
+        return !shared.isEmpty();
+    }
+
+    @Override
     public @Nullable Tick tick() {
         return watchdog.tick;
     }
