@@ -15,11 +15,18 @@ import org.jspecify.annotations.Nullable;
  * a warm cache and without waking another thread. The slot is written without fences. The watchdog may empty it, and
  * if both take the same fiber, the fiber's state word gives the turn to one of them.
  *
+ * <p>A fiber that loses the slot goes to the deque, for another carrier to steal. But while the {@link Pace} is brisk it
+ * stays in the {@link LocalQueue}, and so does a fiber that serves many others, which then finds a batch of work in place
+ * of one message. Each time slice gives half of that queue away, so work that is independent still spreads.
+ *
  * <p>A chain of such hand-offs, or a deque that never empties, would starve the rest. So after a budget of hand-offs,
  * and whenever the watchdog says that a time slice is over, everything here goes to the back of the shared queue.
  */
 public final class Carrier extends ForkJoinWorkerThread {
     private static final int HAND_OFFS = 384;
+
+    /** A turn that spends more fuel than this, which is four sends, has served many. */
+    private static final int FUEL_FOR_FEW = 32;
 
     enum Role {
         CARRIER,
@@ -44,6 +51,9 @@ public final class Carrier extends ForkJoinWorkerThread {
 
     /** A spare stands in for a stuck carrier. It works from the shared queue and has no deque. */
     final boolean spare;
+
+    final LocalQueue local = new LocalQueue();
+    final Pace pace = new Pace();
 
     /** Belongs to the {@linkplain dev.weft.fiber.spi.Continuation protocol}, and holds one of the {@link Tokens}. */
     public int token;
@@ -118,6 +128,9 @@ public final class Carrier extends ForkJoinWorkerThread {
         }
         Thread.interrupted(); // a piece of a parallel stream may have left its flag on this thread
         mayLinger = summoned;
+        if (pace.isBrisk()) {
+            pace.review(turns); // it may have been idle
+        }
         becomeBusy();
         try {
             Task fiber = overdue ? first : handOff(first);
@@ -137,8 +150,7 @@ public final class Carrier extends ForkJoinWorkerThread {
             do {
                 TURNS.setOpaque(this, turns + 1);
                 fiber.runTurn(this);
-                fiber = next;
-                next = null;
+                fiber = takeNext();
             } while (fiber != null && --budget != 0 && !overdue);
         } finally {
             mounted = null;
@@ -150,14 +162,24 @@ public final class Carrier extends ForkJoinWorkerThread {
         if (mayLinger) {
             linger(() -> false);
         }
+        return takeNext();
+    }
+
+    private @Nullable Task takeNext() {
         Task fiber = next;
+        if (fiber == null) {
+            return local.poll();
+        }
         next = null;
         return fiber;
     }
 
     private @Nullable Task takeTurns(Task preferred) {
-        overdue = false;
         SharedQueue shared = engine.shared;
+        if (overdue) {
+            overdue = false;
+            endTimeSlice();
+        }
         if (!spare) {
             engine.pool.shareOwn(shared);
         } else if (dismissed) {
@@ -165,11 +187,26 @@ public final class Carrier extends ForkJoinWorkerThread {
             return null;
         }
         Task oldest = shared.poll();
-        if (oldest == null) {
+        if (!local.isEmpty() && local.tryAdd(preferred)) {
+            return oldest != null ? oldest : local.poll();
+        }
+        Task other = oldest != null ? oldest : local.poll();
+        if (other == null) {
             return preferred;
         }
         shared.add(preferred);
-        return oldest;
+        return other;
+    }
+
+    private void endTimeSlice() {
+        if (pace.isBrisk()) {
+            pace.review(turns);
+        }
+        if (pace.isBrisk()) {
+            local.shareOlderHalf(engine.shared);
+        } else if (!local.isEmpty()) {
+            local.shareAll(engine.shared);
+        }
     }
 
     /**
@@ -177,7 +214,7 @@ public final class Carrier extends ForkJoinWorkerThread {
      * rule, since a consumer that never parked would take a flood one message at a time, across two caches.
      */
     boolean expectsMore() {
-        return fed != Fed.NOBODY && next == null && mayLinger;
+        return fed != Fed.NOBODY && mayLinger && hasNothingNext();
     }
 
     /** Waits a moment for more work from outside, which then need not wake a carrier. */
@@ -192,36 +229,53 @@ public final class Carrier extends ForkJoinWorkerThread {
         }
     }
 
+    private boolean hasNothingNext() {
+        return next == null && local.isEmpty();
+    }
+
     void runNext(Task fiber) {
         Task displaced = next;
+        if (!hasNothingNext() && displaced != fiber && hasServedMany(fiber) && pace.isBrisk()) {
+            queue(fiber);
+            return;
+        }
         NEXT.setRelease(this, fiber);
         if (displaced != null && displaced != fiber) {
             queue(displaced);
         }
     }
 
-    private void queue(Task displaced) {
-        if (!displaced.ensureQueued()) {
+    private boolean hasServedMany(Task fiber) {
+        return fiber.isParked() && engine.fuel - fiber.fuel > FUEL_FOR_FEW;
+    }
+
+    private void queue(Task fiber) {
+        boolean woken = fiber.isParked(); // a new one goes to the deque, so that a tree of them is built depth first
+        if (!fiber.ensureQueued()) {
             return;
         }
         if (spare) {
-            engine.shared.add(displaced);
-        } else {
-            engine.pool.offer(new Turn(displaced));
+            engine.shared.add(fiber);
+            return;
+        }
+        pace.reviewIfDue(turns);
+        if (!(woken && pace.isBrisk() && local.tryAdd(fiber))) {
+            engine.pool.offer(new Turn(fiber));
         }
     }
 
-    /** Moves the run-next fiber, if any, to the shared queue. Any thread may call this. */
+    /** Moves the run-next fiber and the local queue to the shared queue. Any thread may call this. */
     void shareNext() {
         Task fiber = (Task) NEXT.getAcquire(this);
         if (fiber != null && NEXT.compareAndSet(this, fiber, null) && fiber.ensureQueued()) {
             engine.shared.add(fiber);
         }
+        local.shareAll(engine.shared);
     }
 
     /** The mounted fiber offers to yield. If nothing else waits it keeps the carrier, and that counts as a new turn. */
     boolean acceptYield() {
-        if (next != null || dismissed || !engine.shared.isEmpty() || ForkJoinTask.getQueuedTaskCount() > 0) {
+        if (!hasNothingNext() || dismissed || !engine.shared.isEmpty() || ForkJoinTask.getQueuedTaskCount() > 0) {
             return true;
         }
         TURNS.setOpaque(this, turns + 1);

@@ -18,9 +18,9 @@ import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The production scheduler. A runnable fiber stands in one of three places: the run-next slot of the carrier that woke
- * it, that carrier's last-in-first-out deque, from which idle carriers steal, or the first-in-first-out
- * {@link SharedQueue}. {@link Carrier} bounds how long the first two may be preferred, and the {@link Watchdog} covers
+ * The production scheduler. A runnable fiber stands in one of four places: the run-next slot of the carrier that woke
+ * it, its {@link LocalQueue}, its last-in-first-out deque, from which idle carriers steal, or the first-in-first-out
+ * {@link SharedQueue}. {@link Carrier} bounds how long the first three may be preferred, and the {@link Watchdog} covers
  * for carriers that stop taking turns.
  */
 public final class ForkJoinEngine extends Engine {

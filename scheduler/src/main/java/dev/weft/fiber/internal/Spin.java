@@ -5,6 +5,7 @@ import java.util.function.BooleanSupplier;
 /** Short waits that keep the thread running. */
 public final class Spin {
     private static final int SPINS = 128;
+    private static final int SPINS_PER_CLOCK_READ = 32;
 
     /** About what it costs to put a thread to sleep and wake it again. */
     private static final long BRIEF_NANOS = Runtime.getRuntime().availableProcessors() > 1 ? 20_000 : 0;
@@ -16,10 +17,12 @@ public final class Spin {
 
     /** Waits a moment for a condition that is likely to come true soon, before the caller sleeps for it. */
     static boolean briefly(BooleanSupplier condition) {
-        for (long began = System.nanoTime(); !condition.getAsBoolean(); Thread.onSpinWait()) {
-            if (System.nanoTime() - began >= BRIEF_NANOS) {
+        long began = System.nanoTime();
+        for (int spins = 0; !condition.getAsBoolean(); spins++) {
+            if (spins % SPINS_PER_CLOCK_READ == 0 && System.nanoTime() - began >= BRIEF_NANOS) {
                 return false;
             }
+            Thread.onSpinWait();
         }
         return true;
     }
