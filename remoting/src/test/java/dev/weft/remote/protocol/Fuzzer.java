@@ -22,6 +22,7 @@ import java.util.logging.Logger;
 final class Fuzzer {
     private static final Logger WEFT = Logger.getLogger("dev.weft");
     private static final int HEADER = Integer.BYTES + 1;
+    private static final int STRING = 1;
     private static final int LIST = 47;
     private static final int[] LENGTHS = {-1, Integer.MAX_VALUE, Integer.MAX_VALUE - 8, 1 << 28, 1 << 24, 100_000, 0};
 
@@ -68,6 +69,7 @@ final class Fuzzer {
                 letter -> unreadable.addAndGet(letter.reason() == DeadLetter.Reason.UNREADABLE ? 1 : 0));
         ActorRef<Object> far = good.lookup(node, "server");
 
+        refuseHugeContainers();
         declareTooMuch();
         List<byte[]> frames = recording.frames();
         for (int round = 0; round < rounds; round++) {
@@ -84,6 +86,23 @@ final class Fuzzer {
             }
         }
         System.out.println(delivered + " " + unreadable + " " + connections);
+    }
+
+    /** A string, arrays of bytes, longs and objects, a list and two maps are each refused. */
+    private void refuseHugeContainers() throws Exception {
+        connect(false);
+        for (int type : new int[] {STRING, 11, 15, 45, LIST, 49, 56}) {
+            int before = unreadable.get();
+            message(out -> {
+                out.writeVarInt(type, true);
+                if (type == STRING) {
+                    out.writeVarIntFlag(true, 1 << 28, true);
+                } else {
+                    out.writeVarInt(1 << 28, true);
+                }
+            });
+            assertThat(unreadable).as("refusals after type %d", type).hasValue(before + 1);
+        }
     }
 
     /** Every type of the protocol, and each of the peer's, with a length that it does not hold. And lists in lists. */
