@@ -7,7 +7,7 @@ final class Pace {
 
     private boolean brisk;
     private int turnsBefore;
-    private long since;
+    private long since = System.nanoTime();
 
     boolean isBrisk() {
         return brisk;
