@@ -44,12 +44,6 @@
         <groupId>dev.weft</groupId>
         <artifactId>weft-maven-plugin</artifactId>
       </plugin>
-      <plugin>
-        <artifactId>maven-jar-plugin</artifactId>
-        <configuration>
-          <skipIfEmpty>true</skipIfEmpty>
-        </configuration>
-      </plugin>
       <!-- Writes the class path that the run script uses. -->
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>

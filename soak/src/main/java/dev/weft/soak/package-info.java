@@ -1,2 +1,2 @@
-/** This module holds only test code. */
+/** This module holds only tests. */
 package dev.weft.soak;
