@@ -83,6 +83,29 @@ class WatchdogTest extends SchedulerFixture {
     }
 
     @Test
+    void pinsOnASpareDoNotPileUpThreads() throws Exception {
+        CountDownLatch gate = new CountDownLatch(1);
+        CountDownLatch blocking = new CountDownLatch(1);
+        Fiber<Boolean> hog = Fiber.start(single, "hog", () -> {
+            blocking.countDown();
+            return gate.await(1, TimeUnit.HOURS);
+        });
+        blocking.await();
+
+        Fiber.start(single, "pinner", () -> Fiber.pinned(() -> {
+                    for (int i = 0; i < 40; i++) {
+                        Fiber.sleep(1);
+                    }
+                    return null;
+                }))
+                .join();
+
+        assertThat(schedulers.threads("spare")).hasSizeBetween(1, 10);
+        gate.countDown();
+        hog.join();
+    }
+
+    @Test
     void sparesAreBoundedAndTheRestRunLater() throws Exception {
         Scheduler limited = schedulers.with(impatient().withMaxSpares(2));
         CountDownLatch gate = new CountDownLatch(1);

@@ -286,7 +286,11 @@ public final class Carrier extends ForkJoinWorkerThread {
     void pin(Task fiber, Runnable parkThread) {
         try {
             beginPin();
-            Pins.blockManaged(fiber, parkThread);
+            if (spare && Spares.canDoWithoutOne(getPool())) {
+                parkThread.run();
+            } else {
+                Pins.blockManaged(fiber, parkThread);
+            }
         } finally {
             becomeBusy();
         }

@@ -1,5 +1,7 @@
 package dev.weft.fiber.internal;
 
+import java.util.concurrent.ForkJoinPool;
+
 /**
  * A bounded set of threads that stand in for stuck carriers. They have a pool of their own, because a ForkJoin pool
  * cannot be grown from outside on JDK 17. A spare serves the shared queue until that is empty or it is dismissed.
@@ -22,6 +24,14 @@ final class Spares {
             called = true;
             pool.offer(new Shift());
         }
+    }
+
+    /**
+     * Whether a spare that pins needs no replacement, since the watchdog has plenty more to call. JDK 17 would start a
+     * thread for each such wait, however many are idle, until the pool is full.
+     */
+    static boolean canDoWithoutOne(ForkJoinPool pool) {
+        return pool.getActiveThreadCount() <= pool.getParallelism() / 8;
     }
 
     void close() {
