@@ -4,7 +4,6 @@ import dev.weft.actor.ActorRef;
 import dev.weft.actor.ActorSystem;
 import dev.weft.actor.AskException;
 import dev.weft.actor.Statistics;
-import dev.weft.actor.internal.Inspector;
 import dev.weft.cluster.Keeper.Stored;
 import dev.weft.fiber.internal.Log;
 import dev.weft.fiber.internal.Task;
@@ -200,9 +199,7 @@ public final class Cluster implements AutoCloseable {
                 entities.kind.shards(),
                 here.size(),
                 here.stream().mapToLong(each -> each.entities).sum(),
-                entities.couriers.stream()
-                        .mapToLong(courier -> ((Inspector.Address) courier).mailboxDepth())
-                        .sum());
+                entities.buffered());
     }
 
     /**

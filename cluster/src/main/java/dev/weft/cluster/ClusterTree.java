@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.LongAdder;
 
 /**
  * A node's share of a cluster, as a supervision tree. It stops in reverse: the landlord hands the shards over, the couriers
@@ -85,13 +86,14 @@ final class ClusterTree {
     }
 
     private static <M> Entities<M> startCouriers(Station station, Kind<M> kind, Supervisor couriers) {
+        LongAdder inHand = new LongAdder();
         DynamicSupervisor<Integer, Object> supervisor = couriers.add(DynamicSpec.of(
                 Tokens.label(kind.name()),
-                shard -> ChildSpec.of(shard.toString(), () -> new Courier(station, kind, shard))));
+                shard -> ChildSpec.of(shard.toString(), () -> new Courier(station, kind, shard, inHand))));
         List<ActorRef<Object>> refs = new ArrayList<>();
         for (int shard = 0; shard < kind.shards(); shard++) {
             refs.add(supervisor.getOrStart(shard));
         }
-        return new Entities<>(station, kind, refs);
+        return new Entities<>(station, kind, refs, inHand);
     }
 }

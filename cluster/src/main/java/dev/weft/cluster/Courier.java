@@ -11,6 +11,8 @@ import dev.weft.channel.Channels;
 import dev.weft.mailbox.MailboxConfig;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.LongAdder;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Carries all of a node's messages for one shard, so they have one order. While it looks for the shard it receives nothing, and
@@ -25,17 +27,20 @@ final class Courier extends BasicActor<Object, Void> implements Infrastructure {
     private final Station station;
     private final Kind<?> kind;
     private final int number;
+    private final LongAdder inHand;
 
     /** Those from {@code next} on are yet to be sent. A batch may go on reading the others. */
     private List<EntityMessage> gathered = new ArrayList<>();
 
     private int next;
 
-    Courier(Station station, Kind<?> kind, int number) {
+    /** @param inHand counts what the couriers of a kind have received, while they look for their shards */
+    Courier(Station station, Kind<?> kind, int number, LongAdder inHand) {
         super(new MailboxConfig(kind.buffer(), Channels.OverflowPolicy.BLOCK));
         this.station = station;
         this.kind = kind;
         this.number = number;
+        this.inHand = inHand;
     }
 
     @Override
@@ -79,7 +84,7 @@ final class Courier extends BasicActor<Object, Void> implements Infrastructure {
         ActorRef<Object> shard = null;
         try {
             sendGathered(relay, way);
-            shard = way.shard();
+            shard = shardFor(1, way);
         } finally {
             if (shard == null) {
                 letter.drop(DeadLetter.Reason.RECIPIENT_DOWN, null);
@@ -92,7 +97,8 @@ final class Courier extends BasicActor<Object, Void> implements Infrastructure {
 
     private void sendGathered(Relay<Object> relay, Way way) throws InterruptedException {
         boolean batching = true;
-        for (ActorRef<Object> shard; next < gathered.size() && (shard = way.shard()) != null; ) {
+        for (ActorRef<Object> shard;
+                next < gathered.size() && (shard = shardFor(gathered.size() - next, way)) != null; ) {
             if (batching && gathered.size() - next > 1 && station.host.routeOf(shard) != null) {
                 batching = trySendBatch(shard);
             } else {
@@ -101,6 +107,19 @@ final class Courier extends BasicActor<Object, Void> implements Infrastructure {
             }
         }
         dropGathered(relay);
+    }
+
+    private @Nullable ActorRef<Object> shardFor(int messages, Way way) throws InterruptedException {
+        ActorRef<Object> open = way.openShard();
+        if (open != null) {
+            return open;
+        }
+        inHand.add(messages);
+        try {
+            return way.findShard();
+        } finally {
+            inHand.add(-messages);
+        }
     }
 
     /** False if one of them cannot travel, or not together with the others. */

@@ -2,10 +2,12 @@ package dev.weft.cluster;
 
 import dev.weft.actor.ActorRef;
 import dev.weft.actor.internal.Alias;
+import dev.weft.actor.internal.Inspector;
 import dev.weft.fiber.internal.Log;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.atomic.LongAdder;
 
 /**
  * One node's way to the entities of a kind. Safe to share between threads, and never waits.
@@ -36,14 +38,22 @@ public final class Entities<M> {
     }
 
     final Kind<M> kind;
-    final List<ActorRef<Object>> couriers;
-
+    private final List<ActorRef<Object>> couriers;
+    private final LongAdder inHand;
     private final Station station;
 
-    Entities(Station station, Kind<M> kind, List<ActorRef<Object>> couriers) {
+    Entities(Station station, Kind<M> kind, List<ActorRef<Object>> couriers, LongAdder inHand) {
         this.station = station;
         this.kind = kind;
         this.couriers = couriers;
+        this.inHand = inHand;
+    }
+
+    long buffered() {
+        return inHand.sum()
+                + couriers.stream()
+                        .mapToLong(courier -> ((Inspector.Address) courier).mailboxDepth())
+                        .sum();
     }
 
     /**

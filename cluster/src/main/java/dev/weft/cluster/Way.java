@@ -51,9 +51,14 @@ final class Way {
         this.courier = courier;
     }
 
-    /** A shard that has been opened. Null if this node is leaving, and knows of nobody else to wait for. */
     @Nullable
-    ActorRef<Object> shard() throws InterruptedException {
+    ActorRef<Object> openShard() {
+        return hold == null || hold.lost ? null : hold.shard;
+    }
+
+    /** Waits until a shard is open. Null if this node is leaving, and knows of nobody else to wait for. */
+    @Nullable
+    ActorRef<Object> findShard() throws InterruptedException {
         for (long pause = FIRST_PAUSE_MILLIS; hold == null || hold.lost; ) {
             leave();
             View view = station.membership.view();

@@ -64,7 +64,7 @@ class ClusterMetersTest {
                 "weft_cluster_shards_held{cluster=\"bank\",kind=\"a \\\"clerk\\\"\",system=\"front\"} 1.0",
                 ofAccounts("shards", "front", 4),
                 ofAccounts("shards_held", "front", 0),
-                ofAccounts("buffered", "front", 4)); // its courier has taken the first
+                ofAccounts("buffered", "front", 5));
 
         Cluster host = bank(back).entities(ACCOUNTS).roles("host").join();
         cluster.entities(ACCOUNTS).ref("bob").send("hello");
