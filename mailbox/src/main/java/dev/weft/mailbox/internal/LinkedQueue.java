@@ -18,8 +18,8 @@ import org.jspecify.annotations.Nullable;
  * sender has seen all nodes polled, its own among them. The consumer reads {@code tail} before {@code lone}, so if it sees
  * a node, it sees what that node's sender put there before.
  *
- * <p>Behind a backlog, a node's item is a {@link Batch}, which later messages join. That takes a sixth of the memory, and
- * the two sides stop writing this object. The node counts as polled, and lets go of the batch, with its last message.
+ * <p>Behind a backlog, a node's item is a {@link Batch}, which later items join. That takes a sixth of the memory, and
+ * the two sides stop writing this object. The node counts as polled, and lets go of the batch, with its last item.
  */
 sealed class LinkedQueue extends MessageQueue {
     private static final VarHandle HEAD = Handles.field(MethodHandles.lookup(), "head", Node.class);
@@ -56,11 +56,8 @@ sealed class LinkedQueue extends MessageQueue {
     private Added append(Object item, int messages) {
         for (; ; Spin.standBack()) {
             Node previous = (Node) TAIL.getAcquire(this);
-            if (previous.item() instanceof Batch batch) {
-                if (messages > 0 && batch.tryAdd(item)) {
-                    return Added.BEHIND_OTHERS;
-                }
-                batch.close();
+            if (previous.item() instanceof Batch batch && batch.tryAdd(item)) {
+                return Added.BEHIND_OTHERS;
             }
             Node node = nodeAfter(previous.claimedSerial(), item, messages);
             if (TAIL.compareAndSet(this, previous, node)) {
@@ -72,7 +69,7 @@ sealed class LinkedQueue extends MessageQueue {
 
     private Node nodeAfter(int serial, Object item, int messages) {
         int backlog = serial - ((Node) HEAD.getAcquire(this)).serial;
-        boolean alone = messages == 0 || backlog < LEAST_BATCH;
+        boolean alone = backlog < LEAST_BATCH;
         return new Node(alone ? item : new Batch(serial, Math.min(backlog, LONGEST_BATCH), item), serial + messages);
     }
 
@@ -103,7 +100,8 @@ sealed class LinkedQueue extends MessageQueue {
             last.serial = node.serial; // for a size() that has read the head already
         }
         Node.ITEM.setRelease(node, (Object) null);
-        Node.NEXT.setRelease(last, (Node) null); // or a dead node in the old generation would keep all its successors alive
+        Node.NEXT.setRelease(
+                last, (Node) null); // or a dead node in the old generation would keep all its successors alive
         HEAD.setRelease(this, node);
         return item;
     }

@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The end of a {@link Batch}, against those who would join it. */
+/** Those who join a {@link Batch}, against its end and against each other. */
 class BatchLincheckTest {
     @ParameterizedTest
     @Timeout(300)
