@@ -30,6 +30,9 @@ public final class IoDispatcher implements Agent {
     /** The most that is read from one socket in one cycle. */
     public static final int CHUNK = 64 * 1024;
 
+    /** Events that are further apart are no load, and giving way would only delay them. */
+    private static final long CLOSE_NANOS = 100_000;
+
     /** Has one writer at a time, and passes to a replacement. */
     final AtomicLong events;
 
@@ -45,8 +48,10 @@ public final class IoDispatcher implements Agent {
     /** How many events there had been before this cycle. */
     private long eventsBefore;
 
-    /** Whether fibers were still waiting for a carrier when this cycle found its first event. */
+    /** Whether this cycle's first event came close upon the last cycle, with fibers still waiting for a carrier. */
     private boolean aheadOfCarriers;
+
+    private long lastCycleEnded;
 
     // Written under this object's lock.
     private volatile @Nullable Latch nextCycle;
@@ -64,7 +69,8 @@ public final class IoDispatcher implements Agent {
 
     static IoDispatcher start(String system, Scheduler scheduler, IdleStrategy idle, AtomicLong events)
             throws IOException {
-        IoDispatcher dispatcher = new IoDispatcher(system, (Engine) scheduler, idle instanceof IdleStrategy.Wakeable, events);
+        IoDispatcher dispatcher =
+                new IoDispatcher(system, (Engine) scheduler, idle instanceof IdleStrategy.Wakeable, events);
         try {
             dispatcher.runner = AgentRunner.builder(dispatcher, dispatcher.blocks ? dispatcher.new InSelector() : idle)
                     .scheduler(scheduler)
@@ -136,7 +142,7 @@ public final class IoDispatcher implements Agent {
     private void onReady(SelectionKey key) {
         Selectable socket = (Selectable) key.attachment();
         if (events.getPlain() == eventsBefore) {
-            aheadOfCarriers = engine.hasBacklog();
+            aheadOfCarriers = engine.hasBacklog() && engine.nanoTime() - lastCycleEnded < CLOSE_NANOS;
         }
         events.setOpaque(events.getPlain() + 1);
         try {
@@ -200,6 +206,7 @@ public final class IoDispatcher implements Agent {
             if (aheadOfCarriers) {
                 Thread.yield();
             }
+            lastCycleEnded = engine.nanoTime();
         }
 
         @Override
