@@ -38,7 +38,7 @@ final class Notice extends Signal {
     }
 
     void send() {
-        Task.beginEffect();
+        Task.beginStep();
         recipient.ref.mailbox.signal(this);
         if (watch == null) {
             recipient.nudge(); // it may be waiting in an ask

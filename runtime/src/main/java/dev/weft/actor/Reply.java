@@ -3,9 +3,9 @@ package dev.weft.actor;
 import dev.weft.actor.AskException.Reason;
 import dev.weft.actor.internal.Ask;
 import dev.weft.fiber.internal.Blocker;
-import dev.weft.fiber.internal.Carrier;
 import dev.weft.fiber.internal.Deed;
 import dev.weft.fiber.internal.Handles;
+import dev.weft.fiber.internal.Linger;
 import dev.weft.fiber.internal.Task;
 import dev.weft.fiber.internal.Tick;
 import java.lang.invoke.MethodHandles;
@@ -127,7 +127,7 @@ class Reply<R extends @Nullable Object> implements Ask<R>, Blocker {
     void tellAsker() {
         asker.wake(this);
         if (!asker.isFiber()) {
-            Carrier.onFed(Carrier.Fed.ASKER);
+            Linger.onFed(Linger.Fed.ASKER);
         }
     }
 

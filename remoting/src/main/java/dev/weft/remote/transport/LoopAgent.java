@@ -3,7 +3,7 @@ package dev.weft.remote.transport;
 import dev.weft.agent.Agent;
 import dev.weft.agent.AgentControl;
 import dev.weft.agent.IdleStrategy;
-import dev.weft.fiber.internal.Carrier;
+import dev.weft.fiber.internal.Linger;
 import io.netty.channel.ManualIoEventLoop;
 import io.netty.channel.nio.NioIoHandler;
 import java.util.Queue;
@@ -55,7 +55,7 @@ final class LoopAgent implements Agent, Executor {
                 loop.wakeup();
             }
             if (yields) {
-                Carrier.onFed(Carrier.Fed.POLLER);
+                Linger.onFed(Linger.Fed.POLLER);
             }
         }
     }

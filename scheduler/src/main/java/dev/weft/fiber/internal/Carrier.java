@@ -5,7 +5,6 @@ import java.lang.invoke.VarHandle;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.ForkJoinWorkerThread;
-import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,10 +19,13 @@ import org.jspecify.annotations.Nullable;
  * of one message. Each time slice gives half of that queue away, so work that is independent still spreads.
  *
  * <p>A chain of such hand-offs, or a deque that never empties, would starve the rest. So after a budget of hand-offs,
- * and whenever the watchdog says that a time slice is over, everything here goes to the back of the shared queue.
+ * and whenever the watchdog says that a time slice is over, the slot and the deque go behind the shared queue's fibers.
  */
 public final class Carrier extends ForkJoinWorkerThread {
     private static final int HAND_OFFS = 384;
+
+    /** The local queue may never run dry, so beside it the shared queue moves only at the end of a budget. */
+    private static final int HAND_OFFS_BESIDE_SHARED = 32;
 
     /** A turn that spends more fuel than this, which is four sends, has served many. */
     private static final int FUEL_FOR_FEW = 32;
@@ -33,14 +35,6 @@ public final class Carrier extends ForkJoinWorkerThread {
         SPARE,
         /** Serves an {@link AgentEngine}, which keeps its own order and its own watch. */
         DISPATCHER
-    }
-
-    /** What kind of thread a fiber has given something to, and is likely to hear from again soon. */
-    public enum Fed {
-        NOBODY,
-        ASKER,
-        /** It polls and yields, and may be waiting for this very processor. */
-        POLLER
     }
 
     private static final VarHandle NEXT = Handles.field(MethodHandles.lookup(), "next", Task.class);
@@ -54,6 +48,7 @@ public final class Carrier extends ForkJoinWorkerThread {
 
     final LocalQueue local = new LocalQueue();
     final Pace pace = new Pace();
+    final Linger linger = new Linger();
 
     /** Belongs to the {@linkplain dev.weft.fiber.spi.Continuation protocol}, and holds one of the {@link Tokens}. */
     public int token;
@@ -70,14 +65,9 @@ public final class Carrier extends ForkJoinWorkerThread {
     /** Set by the watchdog when a spare is no longer needed. */
     volatile boolean dismissed;
 
-    /** Since it last lingered. */
-    private Fed fed = Fed.NOBODY;
-
-    /** Its present work began with a summons, and it has not lingered in vain since. */
-    private boolean mayLinger;
-
     private @Nullable Task next;
     private int turns;
+    private int budget = HAND_OFFS;
 
     /** Running fibers, and not pinned. Its volatile write pairs with the watchdog's going to sleep. */
     private volatile boolean busy;
@@ -95,12 +85,6 @@ public final class Carrier extends ForkJoinWorkerThread {
     public static @Nullable Task mounted() {
         Thread thread = Thread.currentThread();
         return thread.getClass() == Carrier.class ? ((Carrier) thread).mounted : null;
-    }
-
-    public static void onFed(Fed thread) {
-        if (Thread.currentThread() instanceof Carrier carrier) {
-            carrier.fed = thread;
-        }
     }
 
     /** For a caller that is known to run on a fiber. */
@@ -127,42 +111,39 @@ public final class Carrier extends ForkJoinWorkerThread {
             return;
         }
         Thread.interrupted(); // a piece of a parallel stream may have left its flag on this thread
-        mayLinger = summoned;
+        linger.onBusy(summoned);
         if (pace.isBrisk()) {
             pace.review(turns); // it may have been idle
         }
         becomeBusy();
         try {
             Task fiber = overdue ? first : handOff(first);
-            while ((fiber = fiber == null ? lingerForNext() : takeTurns(fiber)) != null) {
+            while ((fiber = fiber == null ? linger.await(engine.shared, () -> false) : takeTurns(fiber)) != null) {
                 fiber = handOff(fiber);
             }
         } finally {
+            if (!hasNothingNext()) {
+                shareWaiting(); // the scheduler's own code has run out of memory
+            }
             BUSY.setRelease(this, false);
         }
     }
 
     /** Runs a chain of fibers until it ends or its budget does, and gives the one that would have been next. */
     private @Nullable Task handOff(Task first) {
-        int budget = HAND_OFFS;
+        int left = budget;
+        budget = HAND_OFFS;
         Task fiber = first;
         try {
             do {
                 TURNS.setOpaque(this, turns + 1);
                 fiber.runTurn(this);
                 fiber = takeNext();
-            } while (fiber != null && --budget != 0 && !overdue);
+            } while (fiber != null && --left != 0 && !overdue);
         } finally {
             mounted = null;
         }
         return fiber;
-    }
-
-    private @Nullable Task lingerForNext() {
-        if (mayLinger) {
-            linger(() -> false);
-        }
-        return takeNext();
     }
 
     private @Nullable Task takeNext() {
@@ -187,14 +168,13 @@ public final class Carrier extends ForkJoinWorkerThread {
             return null;
         }
         Task oldest = shared.poll();
-        if (!local.isEmpty() && local.tryAdd(preferred)) {
-            return oldest != null ? oldest : local.poll();
-        }
+        budget = oldest == null || local.isEmpty() ? HAND_OFFS : HAND_OFFS_BESIDE_SHARED;
         Task other = oldest != null ? oldest : local.poll();
         if (other == null) {
             return preferred;
+        } else if (local.isEmpty() || !local.tryAdd(preferred)) {
+            shared.add(preferred);
         }
-        shared.add(preferred);
         return other;
     }
 
@@ -202,30 +182,13 @@ public final class Carrier extends ForkJoinWorkerThread {
         if (pace.isBrisk()) {
             pace.review(turns);
         }
-        if (pace.isBrisk()) {
-            local.shareOlderHalf(engine.shared);
-        } else if (!local.isEmpty()) {
-            local.shareAll(engine.shared);
-        }
+        local.shareAllBut(pace.isBrisk() ? local.size() / 2 : 0, engine.shared);
     }
 
-    /**
-     * Whether the fiber that is about to park should linger first. Its next message then needs no queue. That is not the
-     * rule, since a consumer that never parked would take a flood one message at a time, across two caches.
-     */
-    boolean expectsMore() {
-        return fed != Fed.NOBODY && mayLinger && hasNothingNext();
-    }
-
-    /** Waits a moment for more work from outside, which then need not wake a carrier. */
-    void linger(BooleanSupplier lastFiberGoesOn) {
-        SharedQueue shared = engine.shared;
-        BooleanSupplier hasWork = () -> lastFiberGoesOn.getAsBoolean() || !shared.isEmpty();
-        boolean givesWay = fed == Fed.POLLER;
-        fed = Fed.NOBODY;
-        Task fiber = shared.pollAfter(() -> mayLinger = givesWay ? Spin.givingWay(hasWork) : Spin.briefly(hasWork));
-        if (fiber != null) {
-            runNext(fiber);
+    /** Precedes the park of the fiber whose turn has ended. */
+    void lingerIfExpected(Task last) {
+        if (hasNothingNext() && linger.expectsMore()) {
+            next = linger.await(engine.shared, last::hasCauseToGoOn);
         }
     }
 
@@ -265,7 +228,7 @@ public final class Carrier extends ForkJoinWorkerThread {
     }
 
     /** Moves the run-next fiber and the local queue to the shared queue. Any thread may call this. */
-    void shareNext() {
+    void shareWaiting() {
         Task fiber = (Task) NEXT.getAcquire(this);
         if (fiber != null && NEXT.compareAndSet(this, fiber, null) && fiber.ensureQueued()) {
             engine.shared.add(fiber);
@@ -297,7 +260,7 @@ public final class Carrier extends ForkJoinWorkerThread {
     }
 
     private void beginPin() {
-        shareNext();
+        shareWaiting();
         if (!spare) {
             engine.pool.shareOwn(engine.shared);
         }

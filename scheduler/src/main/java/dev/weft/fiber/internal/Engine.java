@@ -146,7 +146,7 @@ public abstract non-sealed class Engine implements Scheduler {
         return false;
     }
 
-    /** A hint: whether fibers that were woken from outside are waiting for a carrier. */
+    /** A hint: whether fibers are waiting for whichever carrier is free first. */
     public boolean hasBacklog() {
         return false;
     }

@@ -47,8 +47,8 @@ final class LocalQueue {
         return null;
     }
 
-    void shareOlderHalf(SharedQueue shared) {
-        int kept = size() / 2;
+    /** Gives away the oldest. */
+    void shareAllBut(int kept, SharedQueue shared) {
         for (Task fiber; size() > kept && (fiber = poll()) != null; ) {
             shared.add(fiber);
         }

@@ -15,7 +15,7 @@ final class Pace {
 
     /** Reads the clock only once in many turns. */
     void reviewIfDue(int turns) {
-        if (turns - turnsBefore >= TURNS) {
+        if (Integer.compareUnsigned(turns - turnsBefore, TURNS) >= 0) {
             review(turns);
         }
     }

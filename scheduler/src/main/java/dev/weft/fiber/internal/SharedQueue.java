@@ -7,8 +7,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The fibers that wait their turn in order: those woken from outside or by a timer, and those that yielded. Busy
- * carriers poll it. For idle ones, a job that polls it stands in the pool whenever it is not empty: that job clears
- * {@code summoned} before it polls, and an adder reads it after adding, so one of them sees the other.
+ * carriers poll it. For idle ones, a job that polls it stands in the pool whenever it is not empty, or a carrier lingers
+ * in its place. Either clears {@code summoned} and then looks again, and an adder reads it after adding, so one of them
+ * sees the other.
  */
 final class SharedQueue {
     private final Queue<Task> fibers = new ConcurrentLinkedQueue<>();
@@ -39,32 +40,23 @@ final class SharedQueue {
         }
     }
 
-    /**
-     * Stands in for a summons during a short wait, unless there is other work or another carrier does that. Then gives the
-     * oldest fiber, if any has come.
-     */
-    @Nullable
-    Task pollAfter(Runnable wait) {
-        if (pool.getQueuedTaskCount() > 0 || pool.hasQueuedSubmissions() || !summoned.compareAndSet(false, true)) {
-            return null;
-        }
-        wait.run();
-        return answerSummons();
+    /** Takes the place of a summons, unless there is other work or one stands. The caller owes an {@link #endSummons}. */
+    boolean tryStandIn() {
+        return pool.getQueuedTaskCount() == 0 && !pool.hasQueuedSubmissions() && summoned.compareAndSet(false, true);
     }
 
-    private @Nullable Task answerSummons() {
+    void endSummons() {
         summoned.set(false);
-        Task fiber = poll();
         if (!isEmpty()) {
             summon();
         }
-        return fiber;
     }
 
     private final class Summons extends Job {
         @Override
         void run(Carrier carrier) {
-            Task fiber = answerSummons();
+            Task fiber = poll();
+            endSummons();
             if (fiber != null) {
                 carrier.runFrom(fiber, true);
             }

@@ -175,8 +175,8 @@ public abstract non-sealed class Task extends Alerts implements Strand {
             engine().submitBehindOthers(this);
             return;
         }
-        if (carrier != null && carrier.expectsMore()) {
-            carrier.linger(this::hasCauseToGoOn);
+        if (carrier != null) {
+            carrier.lingerIfExpected(this);
         }
         Blocker awaited = Objects.requireNonNull(blocker);
         if (!tryPark() || ((nudged || awaited.isReady()) && tryQueue())) {
@@ -329,6 +329,11 @@ public abstract non-sealed class Task extends Alerts implements Strand {
     /** Tells the caller's engine of an operation that others can observe, and that cannot suspend. */
     public static Task beginEffect() {
         Headroom.forOperation();
+        return beginStep();
+    }
+
+    /** The same in the middle of an operation, which has asked for its stack already. */
+    public static Task beginStep() {
         Task self = current();
         self.engine().beforeEffect(self);
         return self;

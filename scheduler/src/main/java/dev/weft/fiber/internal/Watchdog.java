@@ -8,8 +8,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Looks at the carriers once a millisecond while any is busy, and sleeps otherwise. Each look ends their time slices.
- * A carrier found in the same turn as before loses its run-next fiber, then its deque, gets a spare to stand in for it,
- * and in the end is reported. Time is counted in looks, so that a pause of the whole JVM accuses nobody.
+ * A carrier found in the same turn as before loses its run-next fiber and local queue, then its deque, gets a spare to
+ * stand in for it, and in the end is reported. Time is counted in looks, so that a pause of the whole JVM accuses nobody.
  */
 final class Watchdog {
     private static final long TICK_NANOS = TimeUnit.MILLISECONDS.toNanos(1);
@@ -138,7 +138,7 @@ final class Watchdog {
     }
 
     private void relieve(Carrier carrier, long ticks) {
-        carrier.shareNext();
+        carrier.shareWaiting();
         Task fiber = carrier.mounted;
         if (fiber == null) {
             return;

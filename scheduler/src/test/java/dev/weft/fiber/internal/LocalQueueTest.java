@@ -42,7 +42,9 @@ class LocalQueueTest {
 
             Fiber<Boolean> waker = Fiber.start(scheduler, "waker", () -> {
                 Carrier carrier = Carrier.current();
-                carrier.pace.review(carrier.turns() + 1_000_000_000);
+                carrier.pace.review(carrier.turns() + 2_000_000_000);
+                carrier.pace.review(carrier.turns() - 1_000_000_000);
+                carrier.pace.review(carrier.turns()); // a billion turns in no time
                 sleepers.forEach(Task::unpark);
                 boolean kept = !carrier.local.isEmpty();
                 goOn(afterwards);
