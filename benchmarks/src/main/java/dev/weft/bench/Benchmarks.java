@@ -31,7 +31,8 @@ final class Benchmarks {
 
     /** Finds a bad file before anything is measured. */
     private static Scoreboard open(Path file) throws IOException {
-        if (Files.isDirectory(file) || !Files.isDirectory(file.toAbsolutePath().getParent())) {
+        Path folder = file.toAbsolutePath().getParent();
+        if (Files.isDirectory(file) || folder == null || !Files.isDirectory(folder)) {
             throw new IllegalArgumentException("--save needs a file in a folder that exists, not " + file);
         }
         return Files.exists(file) ? Scoreboard.read(file) : new Scoreboard();

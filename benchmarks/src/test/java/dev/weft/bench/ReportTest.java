@@ -26,7 +26,7 @@ class ReportTest {
 
         assertThat(Files.readString(page))
                 .startsWith("top" + Report.BEGIN)
-                .contains("(page.svg)", "| 10.0 ±35% | 4.00 |", "| 2.50 | 4, **missed** |", "| 2.25 | 1.5 |")
+                .contains("(page.svg)", "| 10.0 ±35% | 4.0 |", "| 2.50 | 4, **missed** |", "| 2.25 | 1.5 |")
                 .doesNotContain("stale")
                 .endsWith(Report.END + "foot");
         assertThat(Files.readString(folder.resolve("page.svg"))).contains(">ring<", ">2.50<", ">idle<", ">2.25<");

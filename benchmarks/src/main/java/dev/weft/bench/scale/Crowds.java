@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Many actors, driven by a plain thread. */
+@SuppressWarnings("ReachabilityFenceUsage") // the lists are in the baseline, and after a failure nothing is weighed
 final class Crowds {
     private Crowds() {}
 

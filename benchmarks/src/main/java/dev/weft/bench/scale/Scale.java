@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 
@@ -48,7 +49,7 @@ final class Scale {
         }
         System.out.printf(Locale.ROOT, "%-22s %,10d %,11d %6s%n", subject, size, 10 * size, "ratio");
         subject.measure(10 * size).forEach((step, large) -> {
-            double small = usual.get(step).median();
+            double small = Objects.requireNonNull(usual.get(step)).median();
             String ratio = small < 1 ? "" : String.format(Locale.ROOT, "%.2f", large / small);
             System.out.printf(Locale.ROOT, "  %-20s %10.1f %11.1f %6s%n", step, small, large, ratio);
         });
