@@ -92,12 +92,15 @@ class WatchdogTest extends SchedulerFixture {
         });
         blocking.await();
 
-        Fiber.start(single, "pinner", () -> Fiber.pinned(() -> {
-                    for (int i = 0; i < 40; i++) {
-                        Fiber.sleep(1);
-                    }
-                    return null;
-                }))
+        Fiber.start(
+                        single,
+                        "pinner",
+                        () -> Fiber.pinned(() -> {
+                            for (int i = 0; i < 40; i++) {
+                                Fiber.sleep(1);
+                            }
+                            return null;
+                        }))
                 .join();
 
         assertThat(schedulers.threads("spare")).hasSizeBetween(1, 10);
