@@ -41,7 +41,6 @@ final class Trees implements Activity {
         private final List<ChildSpec<Message>> workers = new ArrayList<>();
         private final List<SupervisorSpec> branches = new ArrayList<>();
         private final Supervisor root;
-        private int names;
 
         Tree(String name, SplittableRandom random) {
             root = grow(name, 2, random)
@@ -56,23 +55,25 @@ final class Trees implements Activity {
                     SupervisorSpec.oneForAll(name),
                     SupervisorSpec.restForOne(name));
             for (int left = random.nextInt(2, 4); left > 0; left--) {
+                // The names recur from tree to tree, since the statistics keep figures for each path.
+                String child = name + left;
                 if (levels > 0 && random.nextBoolean()) {
-                    SupervisorSpec branch = grow("branch" + names++, levels - 1, random)
-                            .maxRestarts(random.nextInt(4), Duration.ofMillis(100));
+                    SupervisorSpec branch =
+                            grow(child, levels - 1, random).maxRestarts(random.nextInt(4), Duration.ofMillis(100));
                     branches.add(branch);
                     spec = spec.child(branch);
                 } else {
-                    spec = spec.child(newWorker(random));
+                    spec = spec.child(newWorker(child, random));
                 }
             }
             return spec;
         }
 
-        private ChildSpec<Message> newWorker(SplittableRandom random) {
+        private ChildSpec<Message> newWorker(String name, SplittableRandom random) {
             MailboxConfig mailbox = Site.anyMailbox(random);
             AtomicLong seeds = new AtomicLong(random.nextLong());
             ChildSpec<Message> worker = ChildSpec.<Message>of(
-                            "worker" + names++, () -> new Sink(site.books, mailbox, 0.01, seeds.incrementAndGet()))
+                            name, () -> new Sink(site.books, mailbox, 0.01, seeds.incrementAndGet()))
                     .scheduler(site.anyScheduler(random));
             workers.add(worker);
             return random.nextInt(4) == 0 ? worker.backoff(Duration.ofMillis(1), Duration.ofMillis(4)) : worker;
