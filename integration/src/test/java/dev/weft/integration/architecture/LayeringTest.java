@@ -18,8 +18,9 @@ class LayeringTest {
     @ParameterizedTest
     @EnumSource
     void aModuleUsesOnlyThoseThatItIsBuiltOn(Library library) {
-        List<Library> barred =
-                Stream.of(Library.values()).filter(other -> !library.mayUse(other)).toList();
+        List<Library> barred = Stream.of(Library.values())
+                .filter(other -> !library.mayUse(other))
+                .toList();
         noClasses()
                 .that(describe("are in " + library, library::holds))
                 .should()

@@ -13,7 +13,9 @@ class PublishingTest {
         assertThat(bom.texts("dependencyManagement//artifactId"))
                 .hasSameElementsAs(
                         Stream.of(Library.values()).map(Library::artifact).toList());
-        assertThat(bom.texts("parent")).as("a parent, whose versions it would pass on").isEmpty();
+        assertThat(bom.texts("parent"))
+                .as("a parent, whose versions it would pass on")
+                .isEmpty();
     }
 
     @Test
@@ -24,7 +26,8 @@ class PublishingTest {
                 .toList();
         for (String skip : List.of("maven.install.skip", "maven.deploy.skip")) {
             assertThat(new Pom(".").texts("/modules/module"))
-                    .filteredOn(module -> !new Pom(module).texts("properties/" + skip).contains("true"))
+                    .filteredOn(module ->
+                            !new Pom(module).texts("properties/" + skip).contains("true"))
                     .as("the modules without %s", skip)
                     .hasSameElementsAs(published);
         }

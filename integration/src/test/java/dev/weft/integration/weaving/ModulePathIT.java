@@ -46,14 +46,22 @@ class ModulePathIT {
 
     @Test
     void aClusterRunsWithItsJarsDividedAsTheManualSays(@TempDir Path temp) throws Exception {
-        Map<Boolean, List<Path>> jars = Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
+        Map<Boolean, List<Path>> jars = Stream.of(
+                        System.getProperty("java.class.path").split(File.pathSeparator))
                 .map(Path::of)
-                .collect(Collectors.partitioningBy(jar -> jar.getFileName().toString().matches(MODULES)));
+                .collect(Collectors.partitioningBy(
+                        jar -> jar.getFileName().toString().matches(MODULES)));
         String modules = Build.joined(jars.get(true));
         Path bank = Build.of(temp, BANK, "-p", modules).classes();
 
         Output output = Output.ofJava(
-                temp, "-cp", Build.joined(jars.get(false)), "-p", bank + File.pathSeparator + modules, "-m", "bank/bank.Main");
+                temp,
+                "-cp",
+                Build.joined(jars.get(false)),
+                "-p",
+                bank + File.pathSeparator + modules,
+                "-m",
+                "bank/bank.Main");
 
         assertThat(output.assertSuccess().out()).isEqualTo("balance 100");
     }
