@@ -38,11 +38,12 @@ final class Batch {
     /** False if it is closed. */
     boolean tryAdd(Object item) {
         long step = stepFor(item);
-        for (long seen; (int) (seen = claimed.get()) < slots.length; Spin.standBack()) {
+        for (long seen = claimed.get(); (int) seen < slots.length; seen = claimed.get()) {
             if (claimed.compareAndSet(seen, seen + step)) {
                 SLOT.setRelease(slots, (int) seen, item);
                 return true;
             }
+            Spin.standBack();
         }
         return false;
     }
