@@ -1,5 +1,7 @@
 package dev.weft.supervision;
 
+import static dev.weft.testing.Schedulers.eventually;
+import java.lang.ref.WeakReference;
 import static dev.weft.testing.Queues.take;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -160,6 +162,26 @@ class EventsTest extends TreeSuite {
 
         gate.get();
         assertThat(take(received, 2)).containsExactly("first", "fills it");
+    }
+
+    @Test
+    void theLogDoesNotKeepAnEndedTreeReachable() throws Exception {
+        WeakReference<?> child = crashOnceAndStop();
+
+        eventually().pollInterval(SHORT).until(() -> {
+            System.gc();
+            return child.refersTo(null);
+        });
+    }
+
+    private WeakReference<?> crashOnceAndStop() throws Exception {
+        ChildSpec<Object> child = worker("a");
+        Supervisor tree = start(SupervisorSpec.oneForOne("brief").child(child));
+        tree.ref(child).send(Worker.CRASH);
+        ping(tree.ref(child));
+        tree.ref().stop();
+        endOf(tree.ref());
+        return new WeakReference<>(tree.ref(child));
     }
 
     @Test

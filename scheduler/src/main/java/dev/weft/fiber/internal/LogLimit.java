@@ -22,11 +22,12 @@ public final class LogLimit {
     private static final class Window {
         final Scheduler.Timer end;
         long entries;
-        Supplier<String> latest;
 
-        Window(Scheduler.Timer end, Supplier<String> first) {
+        /** The last entry that was written. As a supplier it would keep an ended actor, and all of its tree, alive. */
+        volatile String sample = "";
+
+        Window(Scheduler.Timer end) {
             this.end = end;
-            latest = first;
         }
     }
 
@@ -41,21 +42,25 @@ public final class LogLimit {
         if (!topic.log.isLoggable(topic.level)) {
             return;
         }
-        long entry = count(topic, message);
+        Window window;
+        long entry;
+        synchronized (this) {
+            window = windows.computeIfAbsent(topic, this::open);
+            entry = ++window.entries;
+        }
         if (entry < ENTRIES) {
             topic.log.log(topic.level, message, cause);
         } else if (entry == ENTRIES) {
-            topic.log.log(
-                    topic.level, () -> message.get() + ". For up to a minute, more like this are only counted", cause);
+            Supplier<String> last = () -> {
+                window.sample = message.get();
+                return window.sample + ". For up to a minute, more like this are only counted";
+            };
+            topic.log.log(topic.level, last, cause);
         }
     }
 
-    private synchronized long count(Topic topic, Supplier<String> message) {
-        Window window = windows.computeIfAbsent(
-                topic,
-                key -> new Window(engine.startTimer(engine.deadlineIn(WINDOW_NANOS), () -> close(key)), message));
-        window.latest = message;
-        return ++window.entries;
+    private Window open(Topic topic) {
+        return new Window(engine.startTimer(engine.deadlineIn(WINDOW_NANOS), () -> close(topic)));
     }
 
     public void closeAll() {
@@ -78,7 +83,7 @@ public final class LogLimit {
         if (window.entries > ENTRIES) {
             topic.log.log(
                     topic.level,
-                    () -> (window.entries - ENTRIES) + " more like this were not logged: " + window.latest.get(),
+                    () -> (window.entries - ENTRIES) + " more like this were not logged: " + window.sample,
                     null);
         }
     }
