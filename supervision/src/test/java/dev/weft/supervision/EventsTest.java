@@ -1,8 +1,7 @@
 package dev.weft.supervision;
 
-import static dev.weft.testing.Schedulers.eventually;
-import java.lang.ref.WeakReference;
 import static dev.weft.testing.Queues.take;
+import static dev.weft.testing.Schedulers.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -19,6 +18,7 @@ import dev.weft.supervision.SupervisionEvent.Restarting;
 import dev.weft.supervision.SupervisionEvent.StartFailed;
 import dev.weft.supervision.SupervisionEvent.Started;
 import dev.weft.supervision.SupervisionEvent.Stuck;
+import java.lang.ref.WeakReference;
 import java.time.Duration;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
