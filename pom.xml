@@ -294,8 +294,9 @@
                   <failOnWarnings>true</failOnWarnings>
                   <quiet>true</quiet>
                   <notimestamp>true</notimestamp>
-                  <!-- The index's link texts depend on the order in which the file system lists the sources. -->
+                  <!-- The link texts of these pages depend on the order in which the file system lists the sources. -->
                   <noindex>true</noindex>
+                  <use>false</use>
                   <locale>en</locale>
                   <bottom>Weft ${project.version}</bottom>
                   <detectOfflineLinks>false</detectOfflineLinks>
