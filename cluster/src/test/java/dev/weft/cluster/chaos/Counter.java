@@ -24,7 +24,7 @@ final class Counter extends BasicActor<Counter.Add, Void> {
     record Add(Stamp stamp, @Nullable ReplyTo<Receipt> reply) {}
 
     private static final AtomicInteger LIVES = new AtomicInteger();
-    private static final long LINGER_MILLIS = 300;
+    private static final long LINGER_MILLIS = 1_500;
 
     private final Uplink uplink;
     private final Future<?> leave;
