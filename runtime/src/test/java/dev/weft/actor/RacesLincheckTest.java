@@ -33,15 +33,7 @@ class RacesLincheckTest {
                 ReplyAgainstTimeout.class
             })
     void holdsInEveryInterleaving(Class<?> race) {
-        Races.options()
-                .threads(2)
-                .actorsBefore(0)
-                .actorsPerThread(1)
-                .actorsAfter(0)
-                .iterations(1)
-                .invocationsPerIteration(Races.INTERLEAVINGS)
-                .minimizeFailedScenario(false)
-                .check(race);
+        Races.exploreTwoSteps(race);
     }
 
     /**

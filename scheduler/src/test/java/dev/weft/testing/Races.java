@@ -24,6 +24,19 @@ public final class Races {
                         forClasses(Spin.class.getName()).methods("standBack").ignore());
     }
 
+    /** Explores a class with two operations, each in a group of its own. Its constructor is not explored, and may loop. */
+    public static void exploreTwoSteps(Class<?> race) {
+        options()
+                .threads(2)
+                .actorsBefore(0)
+                .actorsPerThread(1)
+                .actorsAfter(0)
+                .iterations(1)
+                .invocationsPerIteration(INTERLEAVINGS)
+                .minimizeFailedScenario(false)
+                .check(race);
+    }
+
     /**
      * Runs a scenario under many interleavings of the threads that it starts. Lincheck takes a loop of more than ten
      * rounds for a spin and then explores next to nothing, without saying so. An engine's constructor has such a loop,

@@ -100,8 +100,8 @@ sealed class LinkedQueue extends MessageQueue {
             last.serial = node.serial; // for a size() that has read the head already
         }
         Node.ITEM.setRelease(node, (Object) null);
-        Node.NEXT.setRelease(
-                last, (Node) null); // or a dead node in the old generation would keep all its successors alive
+        // A dead node in the old generation would keep all its successors alive.
+        Node.NEXT.setRelease(last, (Node) null);
         HEAD.setRelease(this, node);
         return item;
     }

@@ -19,15 +19,7 @@ class BatchLincheckTest {
     @Timeout(300)
     @ValueSource(classes = {SendAgainstRunningEmpty.class, SendAgainstSignal.class})
     void holdsInEveryInterleaving(Class<?> race) {
-        Races.options()
-                .threads(2)
-                .actorsBefore(0)
-                .actorsPerThread(1)
-                .actorsAfter(0)
-                .iterations(1)
-                .invocationsPerIteration(Races.INTERLEAVINGS)
-                .minimizeFailedScenario(false)
-                .check(race);
+        Races.exploreTwoSteps(race);
     }
 
     /** Begins with an open batch that holds "last". */
