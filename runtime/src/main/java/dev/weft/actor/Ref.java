@@ -64,7 +64,7 @@ abstract sealed class Ref<M> implements ActorRef<M> permits LocalRef, FarRef, Al
         try {
             self.checkInterrupt();
             self.engine().note(Deed.ASK, this, sent.message);
-            reply.startTimeout(nanos);
+            reply.beginTimeout(self.engine(), nanos);
             if (!trySettleAtOnce(sent)) {
                 sendOrGiveUp(sent);
             }
@@ -74,7 +74,7 @@ abstract sealed class Ref<M> implements ActorRef<M> permits LocalRef, FarRef, Al
                     Selection.handleLeadingLinkNotices(actor.actor());
                 }
                 if (reply.prepareToWait() && !Continuation.suspend()) {
-                    reply.asker.block(reply.deadline);
+                    reply.asker.block(reply.earliestDeadline());
                 }
             }
         } catch (InterruptedException interrupted) {

@@ -7,7 +7,7 @@ import dev.weft.fiber.internal.Deed;
 import dev.weft.fiber.internal.Handles;
 import dev.weft.fiber.internal.Linger;
 import dev.weft.fiber.internal.Task;
-import dev.weft.fiber.internal.Tick;
+import dev.weft.fiber.internal.Timeout;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.Objects;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * The slot for one reply. The reply, the timeout, the loss of the request and the death of its receiver race for one
  * compare-and-set; the winner tells the asker, and a reply that loses is a dead letter.
  */
-class Reply<R extends @Nullable Object> implements Ask<R>, Blocker {
+class Reply<R extends @Nullable Object> extends Timeout implements Ask<R>, Blocker {
     private static final VarHandle OUTCOME = Handles.field(MethodHandles.lookup(), "outcome", Object.class);
     private static final Object NULL_REPLY = new Object();
 
@@ -33,10 +33,7 @@ class Reply<R extends @Nullable Object> implements Ask<R>, Blocker {
     @Nullable
     Ref<?> passedTo;
 
-    // For an asker that waits, and touched by it alone. While there is a tick, the deadline is only a lower bound.
-    long deadline;
-    private long timeout;
-    private @Nullable Tick askedIn;
+    /** For an asker that waits, and like the timeout touched by it alone. */
     private boolean hasWaited;
 
     private volatile @Nullable Object outcome;
@@ -69,20 +66,8 @@ class Reply<R extends @Nullable Object> implements Ask<R>, Blocker {
         self.engine().note(Deed.REPLY, asker, reply);
     }
 
-    /** Reading the clock would be a fifth of an ask's cost, so that is left until the timeout matters. */
-    final void startTimeout(long nanos) {
-        Tick tick = asker.engine().tick();
-        askedIn = tick;
-        timeout = nanos;
-        deadline = tick == null ? asker.deadlineIn(nanos) : tick.earliestAfter(nanos);
-    }
-
     final long exactDeadline() {
-        if (askedIn != null) {
-            deadline = askedIn.latestAfter(timeout, asker.engine());
-            askedIn = null;
-        }
-        return deadline;
+        return settleDeadline(asker.engine());
     }
 
     /** Readies the asker's next park. False if the time is up; the clock is read only after a park that ended early. */
@@ -93,7 +78,7 @@ class Reply<R extends @Nullable Object> implements Ask<R>, Blocker {
             return false;
         }
         hasWaited = true;
-        asker.prepareToPark(this, deadline);
+        asker.prepareToPark(this, earliestDeadline());
         return true;
     }
 

@@ -3,14 +3,10 @@ package dev.weft.fiber.internal;
 import dev.weft.fiber.Scheduler;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** The parts of a task that most tasks never need. Used by that task alone. */
-final class Extras {
-    /** A timeout this long can afford to be a tick late. */
-    private static final long COARSE_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
-
+/** The parts of a task that most tasks never need, and its latest timed receive. Used by that task alone. */
+final class Extras extends Timeout {
     private @Nullable Alarm alarm;
     private @Nullable Map<Object, @Nullable Object> locals;
 
@@ -22,24 +18,6 @@ final class Extras {
 
     /** The depth of calls to {@code Fiber.pinned}. */
     int chosenPins;
-
-    // The latest timeout: its length and the tick that it began in, or with no tick its deadline.
-    private long timeout;
-    private @Nullable Tick timedFrom;
-
-    /** Gives the earliest that the timeout can be due. A long one does not read the clock. */
-    long beginTimeout(Engine engine, long nanos) {
-        Tick tick = nanos < COARSE_NANOS ? null : engine.tick();
-        if (timedFrom != tick) {
-            timedFrom = tick;
-        }
-        timeout = tick == null ? engine.deadlineIn(nanos) : nanos;
-        return tick == null ? timeout : tick.earliestAfter(nanos);
-    }
-
-    long endOfTimeout(Engine engine) {
-        return timedFrom == null ? timeout : timedFrom.latestAfter(timeout, engine);
-    }
 
     /**
      * Makes sure that the task is nudged no later than the deadline. An alarm stays set when its wait ends, and serves

@@ -230,12 +230,14 @@ public abstract non-sealed class Task extends Alerts implements Strand {
 
     /** As {@link #prepareToPark}, for a timeout that begins now. The park may end before {@link #endOfTimeout}. */
     public final void prepareToParkFor(Blocker awaited, long nanos) {
-        prepareToPark(awaited, extras().beginTimeout(engine(), nanos));
+        Timeout timeout = extras();
+        timeout.beginTimeout(engine(), nanos);
+        prepareToPark(awaited, timeout.earliestDeadline());
     }
 
     /** The deadline for the latest such timeout. */
     public final long endOfTimeout() {
-        return extras().endOfTimeout(engine());
+        return extras().settleDeadline(engine());
     }
 
     /** The last step of a park that could not suspend. */

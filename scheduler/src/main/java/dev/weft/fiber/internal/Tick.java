@@ -18,12 +18,12 @@ public final class Tick {
     }
 
     /** The earliest that a timeout which started in this tick can be due. */
-    public long earliestAfter(long nanos) {
+    long earliestAfter(long nanos) {
         return Engine.after(began, nanos);
     }
 
     /** A time by which such a timeout is surely due. */
-    public long latestAfter(long nanos, Engine engine) {
+    long latestAfter(long nanos, Engine engine) {
         long end = ended;
         return Engine.after(end >= 0 ? end : engine.nanoTime(), nanos);
     }
