@@ -65,11 +65,10 @@ class AgentRunnerTest {
     }
 
     @Test
-    void anIdleAgentIsNotCalledUntilItIsWoken() throws Exception {
+    void anIdleAgentIsNotCalledUntilItIsWoken() {
         try (AgentRunner runner = AgentRunner.start(probe, IdleStrategy.parking())) {
             eventually().until(() -> probe.steps.get() == 1 && probe.thread.getState() == Thread.State.WAITING);
-            Thread.sleep(50);
-            assertThat(probe.steps).hasValue(1);
+            eventually().during(Duration.ofMillis(50)).until(() -> probe.steps.get() == 1);
             runner.wake();
             eventually().until(() -> probe.steps.get() == 2);
         }
