@@ -262,7 +262,7 @@ final class LocalSystem
 
     @Override
     public <M> Cursor<M> cursorOf(Actor<M, ?> caller) {
-        return new MailboxCursor<>(caller);
+        return new MailboxCursor<>(caller, false);
     }
 
     @Override

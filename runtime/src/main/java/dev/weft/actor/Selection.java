@@ -1,13 +1,11 @@
 package dev.weft.actor;
 
-import dev.weft.fiber.internal.Task;
 import dev.weft.mailbox.internal.Candidate;
-import dev.weft.mailbox.internal.Mailbox;
 import dev.weft.mailbox.internal.Signal;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Walks a mailbox in order, and leaves in place what it does not consume. A processor may itself receive. */
+/** The receives that leave in place what they do not consume. A processor may itself receive. */
 final class Selection {
     private Selection() {}
 
@@ -15,88 +13,25 @@ final class Selection {
     static <M, T> @Nullable T select(Actor<M, ?> actor, MessageProcessor<M, T> processor, long deadline)
             throws InterruptedException {
         Objects.requireNonNull(processor, "processor");
-        Incarnation<M> self = actor.own("receive");
-        Mailbox mailbox = self.ref.mailbox;
-        Candidate cursor = null;
-        Marker timeout = null;
-        int passed = 0;
-        while (true) {
-            if (self.spend(Receiving.COST)) {
-                self.switchPoint();
-            }
-            Candidate candidate = self.takeInHandAfter(cursor);
-            if (candidate != null) {
-                cursor = candidate;
-                T result = offer(actor, candidate, processor);
-                if (result != null || (timeout != null && timeout.reached)) {
+        MailboxCursor<M> cursor = new MailboxCursor<>(actor, true);
+        cursor.setDeadline(deadline);
+        for (M message = cursor.next(); message != null; message = cursor.next()) {
+            boolean skipped = false;
+            try {
+                T result = processor.process(message);
+                if (result != null) {
                     return result;
                 }
-                if (timeout == null && ++passed % Receiving.DROPS_PER_CLOCK_READ == 0 && self.hasPassed(deadline)) {
-                    timeout = Marker.send(self, Marker.Kind.TIMEOUT); // or a flood could keep this walking for ever
+                skipped = true;
+            } finally {
+                if (skipped) {
+                    cursor.skip();
+                } else {
+                    cursor.consume();
                 }
-            } else if (self.hasPassed(deadline)) {
-                return null;
-            } else {
-                if (deadline == Task.NEVER) {
-                    self.checkRoomForMore();
-                }
-                self.parkUntil(mailbox, deadline);
             }
         }
-    }
-
-    private static <M, T> @Nullable T offer(Actor<M, ?> actor, Candidate candidate, MessageProcessor<M, T> processor)
-            throws InterruptedException {
-        Incarnation<M> self = actor.spawned();
-        Object item = candidate.item();
-        Object left = null;
-        try {
-            if (item instanceof Notice notice && notice.isFor(self) && isUnmappedWatch(notice)) {
-                left = item;
-                return null;
-            }
-            M message = Receiving.open(actor, item);
-            if (message == null) {
-                return null;
-            }
-            T result = processor.process(message);
-            if (result == null) {
-                left = remembering(self, item, message);
-            }
-            return result;
-        } finally {
-            putDown(self, candidate, left);
-        }
-    }
-
-    private static boolean isUnmappedWatch(Notice notice) {
-        return notice.watch != null && notice.watch.mapper == null;
-    }
-
-    /** The form in which a skipped item is kept, so that the filter does not see it again. */
-    static Object remembering(Incarnation<?> self, Object item, Object filtered) {
-        if (item instanceof Signal) {
-            return item;
-        }
-        Envelope envelope = item instanceof Envelope existing ? existing : new Envelope(item, null);
-        envelope.filtered = filtered;
-        envelope.filteredBy = self;
-        self.onSkipped();
-        return envelope;
-    }
-
-    /** Leaves the candidate in the mailbox as {@code left}, or consumes it if that is null. */
-    static void putDown(Incarnation<?> self, Candidate candidate, @Nullable Object left) {
-        Object item = candidate.item();
-        if (left == null) {
-            self.ref.mailbox.consume(candidate);
-            Receiving.markReceived(self, item);
-            return;
-        }
-        self.ref.mailbox.skip(candidate, left);
-        if (item instanceof Request request) {
-            request.reply.received = false;
-        }
+        return null;
     }
 
     /**
@@ -115,7 +50,7 @@ final class Selection {
                     left = Receiving.open(actor, notice) == null ? null : item;
                 }
             } finally {
-                putDown(self, cursor, left);
+                MailboxCursor.putDown(self, cursor, left);
             }
             if (!(item instanceof Signal) || (item instanceof Marker marker && marker.kind == Marker.Kind.STOP)) {
                 return;
