@@ -259,8 +259,7 @@ public abstract class Actor<M, V extends @Nullable Object> {
      * @throws IllegalArgumentException if the delay is negative
      */
     public final void startTimer(Object key, M message, Duration delay) {
-        Task.beginEffect();
-        own("start a timer").ties().timers().start(key, message, delay, false);
+        timers("start a timer").start(key, message, delay, false);
     }
 
     /**
@@ -269,8 +268,7 @@ public abstract class Actor<M, V extends @Nullable Object> {
      * @throws IllegalArgumentException if the period is not positive
      */
     public final void startRepeatingTimer(Object key, M message, Duration period) {
-        Task.beginEffect();
-        own("start a timer").ties().timers().start(key, message, period, true);
+        timers("start a timer").start(key, message, period, true);
     }
 
     /**
@@ -279,8 +277,13 @@ public abstract class Actor<M, V extends @Nullable Object> {
      * @return whether there was such a timer
      */
     public final boolean cancelTimer(Object key) {
-        Task.beginEffect();
-        return own("cancel a timer").ties().timers().cancel(key);
+        return timers("cancel a timer").cancel(key);
+    }
+
+    private Timers timers(String action) {
+        Incarnation<M> self = own(action);
+        self.pace(Ref.SEND_COST);
+        return self.ties().timers();
     }
 
     /**

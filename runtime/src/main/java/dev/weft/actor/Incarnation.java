@@ -236,7 +236,12 @@ final class Incarnation<M> extends Receiver<M> implements SocketUser, Inspector.
             }
         }
         actor = null;
-        end(RUNNING, last);
+        if (tryBeginEnd(RUNNING, last)) {
+            while (tryTellNext()) {
+                pace(Ref.SEND_COST);
+            }
+            markOver();
+        }
     }
 
     /** Ends an incarnation that was never started. */
@@ -244,9 +249,17 @@ final class Incarnation<M> extends Receiver<M> implements SocketUser, Inspector.
         end(PENDING, Outcome.calledOff(outcome));
     }
 
+    /** For an ender that cannot yield. */
     private void end(int from, Outcome last) {
+        if (tryBeginEnd(from, last)) {
+            while (tryTellNext()) {}
+            markOver();
+        }
+    }
+
+    private boolean tryBeginEnd(int from, Outcome last) {
         if (!LIFE.compareAndSet(this, from, ENDING)) {
-            return;
+            return false;
         }
         outcome = last;
         ref.system.engine.note(Deed.END, ref, last.announced());
@@ -267,17 +280,27 @@ final class Incarnation<M> extends Receiver<M> implements SocketUser, Inspector.
         if (ref.slot != null) {
             ref.slot.onEnded(this, backlog);
         }
-        failLatestRequest(failure());
-        known = ties;
-        if (known != null) {
-            known.announce(last.announced());
+        return true;
+    }
+
+    /** Kills one child, or else tells one asker, watch or link. False once none is left. */
+    private boolean tryTellNext() {
+        ChildSlot.Observer observer = observer();
+        if (observer != null && observer.tryKillNextChild()) {
+            return true;
         }
+        failLatestRequest(failure());
+        Ties known = ties;
+        return known != null && known.tryTellNext(reason());
+    }
+
+    private void markOver() {
         ChildSlot.Observer observer = observer();
         if (observer != null) {
             observer.onAnnounced();
         }
         life = OVER; // last, so that a supervisor which awaits it cannot race with the observer
-        known = ties;
+        Ties known = ties;
         if (known != null) {
             known.endLatch.open();
         }

@@ -4,7 +4,10 @@ import dev.weft.actor.internal.Life;
 import dev.weft.fiber.Scheduler;
 import dev.weft.fiber.internal.Latch;
 import dev.weft.fiber.internal.Log;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -33,7 +36,7 @@ final class Ties implements Life {
     /** How many messages the owner had received when it took its first name. */
     private volatile long receivedUnnamed;
 
-    private final List<Reply<?>> owed = new ArrayList<>(0);
+    private final Collection<Reply<?>> owed = new ArrayDeque<>(0);
     private int pruneOwedAt = 8;
 
     /** The link notices in the mailbox that the owner has not received, so that {@code unlink} can withdraw them. */
@@ -189,28 +192,31 @@ final class Ties implements Life {
         }
     }
 
-    /** Tells of the end. Asks fail first, so that an asker that is also linked learns the fate of its request. */
-    void announce(ExitReason reason) {
-        List<Reply<?>> replies;
-        List<Observer> watched;
-        List<Link> linked;
-        synchronized (this) {
-            replies = List.copyOf(owed);
-            watched = List.copyOf(watches);
-            linked = List.copyOf(links.values());
-            owed.clear();
-            watches.clear();
-            links.clear();
-            linkNotices.clear();
-        }
-        for (Reply<?> reply : replies) {
+    /**
+     * Tells one more of the end, and is false if none was left. Asks fail first, so that an asker that is also linked
+     * learns the fate of its request.
+     */
+    boolean tryTellNext(ExitReason reason) {
+        Object next = takeNextToTell();
+        if (next instanceof Reply<?> reply) {
             reply.failIfReceived(Exits.causeOf(reason));
-        }
-        for (Observer watch : watched) {
+        } else if (next instanceof Observer watch) {
             watch.onEndOf(this, reason);
-        }
-        for (Link link : linked) {
+        } else if (next instanceof Link link) {
             Links.deliver(link.peer(), owner, reason);
         }
+        return next != null;
+    }
+
+    private synchronized @Nullable Object takeNextToTell() {
+        Collection<?> left = !owed.isEmpty() ? owed : !watches.isEmpty() ? watches : links.values();
+        if (left.isEmpty()) {
+            linkNotices.clear();
+            return null;
+        }
+        Iterator<?> oldestFirst = left.iterator();
+        Object oldest = oldestFirst.next();
+        oldestFirst.remove();
+        return oldest;
     }
 }

@@ -10,6 +10,7 @@ import dev.weft.fiber.internal.Waits;
 import java.lang.System.Logger.Level;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.util.Iterator;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -70,6 +71,9 @@ final class Life implements ChildSlot.Observer, Blocker {
     private @Nullable Throwable startFailure;
     private @Nullable ExitReason reason;
 
+    /** The children that its ender has yet to kill. */
+    private @Nullable Iterator<Node> orphans;
+
     Life(Node node, Keeper keeper) {
         this.node = node;
         this.keeper = keeper;
@@ -94,6 +98,7 @@ final class Life implements ChildSlot.Observer, Blocker {
             ended = true;
             self.checkKilled();
             node.slot.log(Level.ERROR, thrown.getClass(), () -> node + " could not start", thrown);
+            node.killChildren();
             onStartFailed(thrown);
         }
     }
@@ -186,8 +191,18 @@ final class Life implements ChildSlot.Observer, Blocker {
 
     private void afterEnd() {
         awaitedBy = null;
-        node.killChildren();
+        orphans = node.childrenLastFirst();
         keeper.onEnded(this);
+    }
+
+    @Override
+    public boolean tryKillNextChild() {
+        if (orphans == null || !orphans.hasNext()) {
+            orphans = null;
+            return false;
+        }
+        node.kill(orphans.next());
+        return true;
     }
 
     @Override

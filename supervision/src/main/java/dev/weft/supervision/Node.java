@@ -8,9 +8,11 @@ import dev.weft.fiber.internal.Log;
 import dev.weft.fiber.internal.Task;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -249,16 +251,21 @@ final class Node implements Branch {
 
     /** For the end of the actor here. */
     void killChildren() {
-        if (isLeaf) {
-            return;
+        for (Iterator<Node> left = childrenLastFirst(); left.hasNext(); ) {
+            kill(left.next());
         }
-        boolean forGood = slot.isRetired();
-        for (Node child : reversed(children())) {
-            if (forGood || child.key != null) {
-                child.takeDown();
-            } else {
-                child.ref().kill();
-            }
+    }
+
+    Iterator<Node> childrenLastFirst() {
+        return isLeaf ? Collections.emptyIterator() : new ArrayDeque<>(children()).descendingIterator();
+    }
+
+    /** A planned child is left with a restart pending, unless none will come here. */
+    void kill(Node child) {
+        if (child.key != null || slot.isRetired()) {
+            child.takeDown();
+        } else {
+            child.ref().kill();
         }
     }
 
@@ -300,12 +307,6 @@ final class Node implements Branch {
                 }
             });
         }
-    }
-
-    private static List<Node> reversed(List<Node> nodes) {
-        List<Node> copy = new ArrayList<>(nodes);
-        Collections.reverse(copy);
-        return copy;
     }
 
     @Override

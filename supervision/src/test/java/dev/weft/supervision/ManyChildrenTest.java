@@ -10,6 +10,10 @@ import dev.weft.actor.LocalActor;
 import dev.weft.agent.IdleStrategy;
 import dev.weft.fiber.Fiber;
 import dev.weft.fiber.Scheduler;
+import dev.weft.fiber.internal.Task;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Test;
 
@@ -76,5 +80,49 @@ class ManyChildrenTest extends TreeSuite {
             assertThat(endOf(many.ref())).isEqualTo("shutdown");
         }
         assertThat(received).containsExactly("in time");
+    }
+
+    /** On one thread, the child that is killed first finds another alive only if the supervisor yields. */
+    @Test
+    void aKilledSupervisorLetsOthersRunButKillsEveryChildBeforeItsEndIsHeardOf() throws Exception {
+        List<Task> started = new ArrayList<>();
+        CompletableFuture<Boolean> allKilledAtFirstEnd = new CompletableFuture<>();
+        ChildSpec<Object> child = ChildSpec.of("child", () -> new BasicActor<Object, Object>() {
+            @Override
+            protected void init() {
+                started.add(Task.current());
+            }
+
+            @Override
+            protected Object doRun() throws InterruptedException {
+                return receive();
+            }
+
+            @Override
+            protected void onStop(ExitReason reason) {
+                allKilledAtFirstEnd.complete(started.get(0).isKilled());
+            }
+        });
+        try (Scheduler single = Scheduler.agentDispatcher("single", IdleStrategy.parking())) {
+            DynamicSupervisor<Integer, Object> many = DynamicSpec.<Integer, Object>of(
+                            "many", key -> child.scheduler(single))
+                    .scheduler(single)
+                    .start(system);
+            BasicActor<Object, Boolean> watcher = new BasicActor<>() {
+                @Override
+                protected Boolean doRun() throws InterruptedException {
+                    for (int key = 0; key < 5_000; key++) {
+                        many.getOrStart(key);
+                    }
+                    watch(many.ref(), exit -> "ended");
+                    many.ref().kill();
+                    receive();
+                    return started.stream().allMatch(Task::isKilled);
+                }
+            };
+            system.spawn(watcher, single);
+            assertThat(watcher.get()).isTrue();
+            assertThat(allKilledAtFirstEnd.get()).isFalse();
+        }
     }
 }

@@ -28,6 +28,9 @@ final class Warnings {
             "dev/weft/ring/Ring.tryPublish",
             "dev/weft/ring/Ring.tryPublishAll",
             "dev/weft/actor/Actor.tryReceive",
+            "dev/weft/actor/Actor.startTimer",
+            "dev/weft/actor/Actor.startRepeatingTimer",
+            "dev/weft/actor/Actor.cancelTimer",
             "dev/weft/actor/ActorRef.askAsync");
 
     private Warnings() {}

@@ -30,6 +30,11 @@ public interface ChildSlot<M> {
 
         void onEnded(ExitReason reason, @Nullable Class<?> inHand, int mailboxDepth);
 
+        /** Follows the end or the failed start, until it is false. One at a time, so that the caller can yield between. */
+        default boolean tryKillNextChild() {
+            return false;
+        }
+
         /** Everyone has heard of the end. */
         void onAnnounced();
     }
