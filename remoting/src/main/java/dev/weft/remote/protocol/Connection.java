@@ -61,6 +61,7 @@ final class Connection implements Wire.Listener {
     private @Nullable Terms terms;
     private @Nullable Session session;
     private @Nullable Intake intake;
+    private boolean peerHasLeft;
 
     /** @param caller null for a connection that was accepted */
     Connection(Switchboard node, @Nullable Caller caller) {
@@ -116,7 +117,9 @@ final class Connection implements Wire.Listener {
 
     private void onFrame(Frame frame) {
         if (frame == Frame.BYE) {
-            end("it says " + Log.quote(Codec.readText(input())), null);
+            String reason = Codec.readText(input());
+            peerHasLeft = reason.equals(Switchboard.CLOSED);
+            end("it says " + Log.quote(reason), null);
         } else if (intake != null) {
             intake.onFrame(frame);
         } else if (frame == Frame.HELLO && stage == Stage.HELLO) {
@@ -223,6 +226,11 @@ final class Connection implements Wire.Listener {
 
     boolean isLeaving() {
         return stage == Stage.LEAVING;
+    }
+
+    /** Whether it has ended because the peer was closed, which is no fault. */
+    boolean peerHasLeft() {
+        return peerHasLeft;
     }
 
     void leave() {

@@ -32,6 +32,14 @@ final class Session {
         CLOSED
     }
 
+    enum Ending {
+        /** It was never open. */
+        UNREACHABLE,
+        /** The peer has said that it closes. */
+        LEFT,
+        LOST
+    }
+
     private static final int BATCH_BYTES = 64 << 10;
     private static final int BEATS_PER_TIMEOUT = 5;
     private static final long LONGEST_TICK = TimeUnit.SECONDS.toNanos(1);
@@ -166,7 +174,7 @@ final class Session {
         IOException why = new IOException(
                 (isOpen() ? "The connection with " + peer + " is lost" : peer + " cannot be reached") + ": " + reason,
                 thrown);
-        boolean wasOpen = isOpen();
+        Ending ending = connection == null ? Ending.UNREACHABLE : connection.peerHasLeft() ? Ending.LEFT : Ending.LOST;
         cause = why;
         state = State.CLOSED;
         if (timer != null) {
@@ -177,7 +185,7 @@ final class Session {
         }
         connection = null;
         intake = null;
-        node.onClosed(this, wasOpen, why);
+        node.onClosed(this, ending, why);
         for (Place place : outbox.close()) {
             lose((Parcel) place.item, Offer.CLOSED);
             place.resume();

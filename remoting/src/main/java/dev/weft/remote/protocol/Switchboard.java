@@ -12,6 +12,7 @@ import dev.weft.fiber.internal.Waits;
 import dev.weft.remote.NodeAddress;
 import dev.weft.remote.codec.Types;
 import dev.weft.remote.protocol.Handshake.Terms;
+import dev.weft.remote.protocol.Session.Ending;
 import dev.weft.remote.transport.Transport;
 import dev.weft.remote.transport.Wire;
 import java.io.IOException;
@@ -38,6 +39,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Any strand may make a session, under this object's lock. All else is for the loop, unless it says otherwise.
  */
 public final class Switchboard implements Transport.Owner {
+    /** Part of the protocol, as the text of an orderly BYE. */
     static final String CLOSED = "the node has closed";
 
     public final Names names = new Names(this);
@@ -204,8 +206,8 @@ public final class Switchboard implements Transport.Owner {
         return session != null && session.isOpen() ? session : null;
     }
 
-    void onClosed(Session session, boolean wasOpen, IOException why) {
-        if (wasOpen) {
+    void onClosed(Session session, Ending ending, IOException why) {
+        if (ending != Ending.UNREACHABLE) {
             histories.onLost(session.peer, session.serial());
             directory.forget(session.peer);
             session.totals.losses.increment();
@@ -214,8 +216,7 @@ public final class Switchboard implements Transport.Owner {
             }
         }
         if (sessions.remove(session.peer, session) && !closing) {
-            boolean orderly = String.valueOf(why.getMessage()).endsWith(CLOSED + "\"");
-            reports.log(orderly ? Level.DEBUG : Level.WARNING, wasOpen ? "lost" : "unreachable", why::getMessage);
+            reports.log(ending == Ending.LEFT ? Level.DEBUG : Level.WARNING, ending, why::getMessage);
         }
     }
 
