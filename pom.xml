@@ -21,10 +21,13 @@
     <module>weaver</module>
     <module>weaver/maven-plugin</module>
     <module>scheduler</module>
+    <module>scheduler/fixtures</module>
     <module>mailbox</module>
     <module>runtime</module>
     <module>supervision</module>
+    <module>supervision/fixtures</module>
     <module>remoting</module>
+    <module>remoting/fixtures</module>
     <module>metrics</module>
     <module>cluster</module>
     <module>testkit</module>

@@ -70,16 +70,14 @@
     </dependency>
     <dependency>
       <groupId>dev.weft</groupId>
-      <artifactId>weft-scheduler</artifactId>
+      <artifactId>weft-scheduler-fixtures</artifactId>
       <version>${project.version}</version>
-      <type>test-jar</type>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>dev.weft</groupId>
-      <artifactId>weft-remoting</artifactId>
+      <artifactId>weft-remoting-fixtures</artifactId>
       <version>${project.version}</version>
-      <type>test-jar</type>
       <scope>test</scope>
     </dependency>
   </dependencies>

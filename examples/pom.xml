@@ -43,9 +43,8 @@
     </dependency>
     <dependency>
       <groupId>dev.weft</groupId>
-      <artifactId>weft-scheduler</artifactId>
+      <artifactId>weft-scheduler-fixtures</artifactId>
       <version>${project.version}</version>
-      <type>test-jar</type>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -55,6 +54,10 @@
       <plugin>
         <groupId>dev.weft</groupId>
         <artifactId>weft-maven-plugin</artifactId>
+        <configuration>
+          <!-- The diagnose example pins on purpose. -->
+          <warnOfPins>false</warnOfPins>
+        </configuration>
       </plugin>
       <!-- Writes the class path that the run script uses. -->
       <plugin>

@@ -34,9 +34,8 @@
     </dependency>
     <dependency>
       <groupId>dev.weft</groupId>
-      <artifactId>weft-scheduler</artifactId>
+      <artifactId>weft-scheduler-fixtures</artifactId>
       <version>${project.version}</version>
-      <type>test-jar</type>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -54,26 +53,6 @@
             <io.netty.leakDetection.level>paranoid</io.netty.leakDetection.level>
           </systemPropertyVariables>
         </configuration>
-      </plugin>
-      <plugin>
-        <!-- Shares the proxy, the certificates and the starter of JVMs with the cluster's tests. -->
-        <artifactId>maven-jar-plugin</artifactId>
-        <executions>
-          <execution>
-            <goals>
-              <goal>test-jar</goal>
-            </goals>
-            <configuration>
-              <!-- Later modules resolve this jar even when tests are skipped. -->
-              <skip>false</skip>
-              <includes>
-                <include>dev/weft/remote/Proxy*</include>
-                <include>dev/weft/remote/Jvm*</include>
-                <include>dev/weft/remote/Certificates*</include>
-              </includes>
-            </configuration>
-          </execution>
-        </executions>
       </plugin>
     </plugins>
   </build>

@@ -27,25 +27,6 @@
         <groupId>dev.weft</groupId>
         <artifactId>weft-maven-plugin</artifactId>
       </plugin>
-      <plugin>
-        <!-- Shares the test support with the tests of later modules. -->
-        <artifactId>maven-jar-plugin</artifactId>
-        <executions>
-          <execution>
-            <goals>
-              <goal>test-jar</goal>
-            </goals>
-            <configuration>
-              <!-- Later modules resolve this jar even when tests are skipped. -->
-              <skip>false</skip>
-              <includes>
-                <include>dev/weft/testing/**</include>
-                <include>dev/weft/fiber/internal/Manual*</include>
-              </includes>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
     </plugins>
   </build>
 </project>

@@ -19,9 +19,8 @@
     </dependency>
     <dependency>
       <groupId>dev.weft</groupId>
-      <artifactId>weft-scheduler</artifactId>
+      <artifactId>weft-scheduler-fixtures</artifactId>
       <version>${project.version}</version>
-      <type>test-jar</type>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -31,25 +30,6 @@
       <plugin>
         <groupId>dev.weft</groupId>
         <artifactId>weft-maven-plugin</artifactId>
-      </plugin>
-      <plugin>
-        <!-- Shares two scenarios with the integration tests, which simulate them. -->
-        <artifactId>maven-jar-plugin</artifactId>
-        <executions>
-          <execution>
-            <goals>
-              <goal>test-jar</goal>
-            </goals>
-            <configuration>
-              <skip>false</skip>
-              <includes>
-                <include>dev/weft/supervision/Storm*</include>
-                <include>dev/weft/supervision/otp/**</include>
-                <include>otp-traces.txt</include>
-              </includes>
-            </configuration>
-          </execution>
-        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>

@@ -30,6 +30,7 @@ public final class Jvm {
         String modules = Stream.of(CLASS_PATH.split(File.pathSeparator))
                 .filter(entry -> entry.matches(
                         ".*(target.classes|(weft|netty|kryo|objenesis|minlog|reflectasm)-.*\\d(.Final)?.jar)"))
+                .filter(entry -> !entry.matches(".*fixtures.target.*"))
                 .collect(Collectors.joining(File.pathSeparator));
         return List.of("-p", modules, "--add-modules", "dev.weft.remoting");
     }

@@ -31,5 +31,6 @@ class PublishingTest {
                     .as("the modules without %s", skip)
                     .hasSameElementsAs(published);
         }
+        assertThat(published).noneMatch(module -> new Pom(module).texts("/goal").contains("test-jar"));
     }
 }
