@@ -83,8 +83,8 @@ public final class MailboxConfig {
     }
 
     /**
-     * Under {@code BLOCK} and {@code BACKOFF}, how many messages from senders that never wait (timers and
-     * {@code askAsync}) may stand in line for room. Further ones are dead letters. The default is 65,536.
+     * Under {@code BLOCK} and {@code BACKOFF}, how many messages from senders that never wait (timers, {@code post}
+     * and {@code askAsync}) may stand in line for room. Further ones are dead letters. The default is 65,536.
      */
     public int maxDeferred() {
         return maxDeferred;

@@ -55,7 +55,7 @@ final class ProducerLine {
             needed = count;
             for (boolean woken = false; ; woken = true) {
                 closure.checkOpen();
-                long last = sequencer.claim(count);
+                long last = sequencer.tryClaim(count);
                 if (last != Sequencer.FULL) {
                     return last;
                 }

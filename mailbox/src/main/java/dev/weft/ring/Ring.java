@@ -173,7 +173,7 @@ public final class Ring<E> implements AutoCloseable {
     /** Waits for room, and claims the next sequence. It fails as {@link #claim(int)} does. */
     public long claim() throws InterruptedException {
         SingleProducerSequencer sole = closure.shortcut;
-        long sequence = sole != null && Carrier.mounted() == null ? sole.claim(1) : FULL;
+        long sequence = sole != null && Carrier.mounted() == null ? sole.tryClaim(1) : FULL;
         return sequence != FULL ? sequence : claimOrWait(1);
     }
 
@@ -196,14 +196,14 @@ public final class Ring<E> implements AutoCloseable {
             paced.checkKilled();
         }
         closure.checkOpen();
-        long last = line.isInsisting() ? FULL : sequencer.claim(count);
+        long last = line.isInsisting() ? FULL : sequencer.tryClaim(count);
         return last != FULL ? last : awaitRoom(count);
     }
 
     private long awaitRoom(int count) throws InterruptedException {
         Task self = Task.current();
         if (graph.isConsumer(self)) {
-            long last = sequencer.claim(count);
+            long last = sequencer.tryClaim(count);
             if (last == FULL) {
                 throw new IllegalStateException(
                         this + " is full, and its own " + self + " cannot wait for room: use tryPublish or tryClaim");
@@ -244,7 +244,7 @@ public final class Ring<E> implements AutoCloseable {
         }
         closure.checkOpen();
         sequencer.checkBatch(count);
-        return line.isInsisting() ? FULL : sequencer.claim(count);
+        return line.isInsisting() ? FULL : sequencer.tryClaim(count);
     }
 
     /** Returns the event of a claimed sequence. It is the caller's to fill until that is published. */

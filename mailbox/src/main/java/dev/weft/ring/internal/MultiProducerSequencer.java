@@ -26,7 +26,7 @@ final class MultiProducerSequencer extends Sequencer {
     }
 
     @Override
-    public long claim(int count) {
+    public long tryClaim(int count) {
         while (true) {
             long current = claimed();
             long last = current + count;

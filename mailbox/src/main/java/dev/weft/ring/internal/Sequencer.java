@@ -93,18 +93,15 @@ public abstract sealed class Sequencer extends Padded.AfterClaims
 
     /** Claims the next sequence, or returns {@link #FULL} if the ring was full at some instant during the call. */
     public final long tryClaim() {
-        return claim(1);
+        return tryClaim(1);
     }
 
     /**
-     * Claims the next {@code count} sequences, all or none.
+     * Claims the next {@code count} sequences, all or none. The count must pass {@link #checkBatch}.
      *
      * @return the highest of them, or {@link #FULL} if they did not fit at some instant during the call
-     * @throws IllegalArgumentException if {@code count} is not from 1 to the capacity
      */
-    public final long tryClaim(int count) {
-        return claim(checkBatch(count));
-    }
+    public abstract long tryClaim(int count);
 
     public final int checkBatch(int count) {
         if (count < 1 || count > capacity) {
@@ -139,9 +136,6 @@ public abstract sealed class Sequencer extends Padded.AfterClaims
         long current = claimed();
         return (int) (limit(current) - current);
     }
-
-    /** As {@link #tryClaim(int)}, for a count that has been checked. */
-    public abstract long claim(int count);
 
     /** Tells a producer whether these sequences, at least one, are claimed and may be published now. */
     public abstract boolean mayPublish(long first, long last);

@@ -9,7 +9,7 @@ public final class SingleProducerSequencer extends Sequencer {
     }
 
     @Override
-    public long claim(int count) {
+    public long tryClaim(int count) {
         long current = claimed;
         long last = current + count;
         if (!fits(current, last)) {

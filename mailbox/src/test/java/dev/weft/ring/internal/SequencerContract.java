@@ -98,7 +98,7 @@ abstract class SequencerContract {
     void refusesABatchThatCouldNeverFit(int count) {
         Sequencer ring = create(3, gate);
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> ring.tryClaim(count))
+                .isThrownBy(() -> ring.checkBatch(count))
                 .withMessageContainingAll("capacity of 3", "but is " + count);
         assertThat(ring.claimed()).isEqualTo(-1);
     }
