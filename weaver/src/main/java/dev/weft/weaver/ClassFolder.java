@@ -1,16 +1,10 @@
 package dev.weft.weaver;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.Stream;
 
 /** The folder that a build weaves in place, read once, and shown as the compiler left it wherever that is known. */
 final class ClassFolder implements CodeSource {
@@ -31,7 +25,7 @@ final class ClassFolder implements CodeSource {
     }
 
     private void load(String name) {
-        byte[] bytes = readFile(fileOf(name));
+        byte[] bytes = Disk.read(fileOf(name));
         onDisk.put(name, bytes);
         compiled.put(name, originals.of(bytes));
     }
@@ -96,49 +90,10 @@ final class ClassFolder implements CodeSource {
         all.putAll(woven);
         all.forEach((name, bytes) -> {
             if (differs(name, bytes)) {
-                replaceFile(fileOf(name), bytes);
+                Disk.replace(fileOf(name), bytes);
             }
         });
         originals.dropOthers();
-    }
-
-    static byte[] readFile(Path file) {
-        try {
-            return Files.readAllBytes(file);
-        } catch (IOException e) {
-            throw WeavingException.ofFileSystem(file, "cannot be read", e);
-        }
-    }
-
-    /** Deletes the files of a folder, if there is one, that have the suffix and are not to be kept. */
-    static void deleteStale(Path folder, String suffix, Set<Path> kept) {
-        if (!Files.isDirectory(folder)) {
-            return;
-        }
-        try (Stream<Path> files = Files.list(folder)) {
-            for (Path file : files.toList()) {
-                if (file.toString().endsWith(suffix) && !kept.contains(file)) {
-                    Files.delete(file);
-                }
-            }
-        } catch (IOException | UncheckedIOException e) {
-            throw WeavingException.ofFileSystem(folder, "cannot be tidied", e);
-        }
-    }
-
-    static void replaceFile(Path file, byte[] bytes) {
-        Path draft = file.resolveSibling(file.getFileName() + ".weaving");
-        try {
-            Files.write(draft, bytes);
-            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
-        } catch (IOException e) {
-            try {
-                Files.deleteIfExists(draft);
-            } catch (IOException stuck) {
-                e.addSuppressed(stuck);
-            }
-            throw WeavingException.ofFileSystem(file, "cannot be written", e);
-        }
     }
 
     @Override

@@ -31,7 +31,7 @@ final class Originals {
     /** What the class was woven from, or else the class itself. */
     byte[] of(byte[] current) {
         Path file = folder == null ? null : fileFor(folder, current);
-        return file != null && Files.isRegularFile(file) ? ClassFolder.readFile(file) : current;
+        return file != null && Files.isRegularFile(file) ? Disk.read(file) : current;
     }
 
     /** Must come before the woven class is written, so that a run that is cut short loses no original. */
@@ -48,14 +48,14 @@ final class Originals {
             }
         }
         if (inUse.add(file) && !Files.isRegularFile(file)) {
-            ClassFolder.replaceFile(file, original);
+            Disk.replace(file, original);
         }
     }
 
     /** Deletes the originals that this run did not keep, and nothing else. */
     void dropOthers() {
         if (folder != null) {
-            ClassFolder.deleteStale(folder, SUFFIX, inUse);
+            Disk.deleteStale(folder, SUFFIX, inUse);
         }
     }
 

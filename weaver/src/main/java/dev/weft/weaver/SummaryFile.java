@@ -32,9 +32,9 @@ final class SummaryFile {
     void write(Summary summary) {
         try {
             byte[] bytes = summary.toBytes();
-            if (!Files.isRegularFile(file) || !Arrays.equals(bytes, ClassFolder.readFile(file))) {
+            if (!Files.isRegularFile(file) || !Arrays.equals(bytes, Disk.read(file))) {
                 Files.createDirectories(folder);
-                ClassFolder.replaceFile(file, bytes);
+                Disk.replace(file, bytes);
             }
         } catch (IOException e) {
             throw WeavingException.ofFileSystem(file, "cannot be written", e);
@@ -43,6 +43,6 @@ final class SummaryFile {
 
     /** Deletes the summaries of what the folder held before, and nothing else. */
     void dropOthers() {
-        ClassFolder.deleteStale(folder, Summary.SUFFIX, Set.of(file));
+        Disk.deleteStale(folder, Summary.SUFFIX, Set.of(file));
     }
 }

@@ -19,19 +19,9 @@ import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.ClassNode;
 
-class FolderWeaverTest {
+class FolderWeaverTest extends ProjectSuite {
     private static final String WAITING = "class A { int run(int n) { return n + dev.weft.fiber.Fiber.pause(); } }";
     private static final String PLAIN = "class B { Runnable idle = () -> { synchronized (this) {} }; }";
-
-    @TempDir
-    static Path temp;
-
-    private static Project weft;
-
-    @BeforeAll
-    static void compileWeft() throws IOException {
-        weft = Project.weft(temp);
-    }
 
     @Test
     void weavingIsRepeatableAndASecondRunChangesNothing() throws IOException {

@@ -12,18 +12,8 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class InferenceTest {
+class InferenceTest extends ProjectSuite {
     private static final String IMPORTS = "import dev.weft.fiber.*; import java.util.function.*;";
-
-    @TempDir
-    static Path temp;
-
-    private static Project weft;
-
-    @BeforeAll
-    static void compileWeft() throws IOException {
-        weft = Project.weft(temp);
-    }
 
     @Test
     void waitingSpreadsToCallersThroughCycles() throws IOException {

@@ -29,23 +29,13 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The agent's transformer, called as the JVM calls it. */
-class LoadTimeWeaverTest {
+class LoadTimeWeaverTest extends ProjectSuite {
     private static final int THREADS = 8;
-
-    @TempDir
-    static Path temp;
-
-    private static Project weft;
 
     private final Logger logger = Logger.getLogger("dev.weft.weaver");
     private final List<String> log = new CopyOnWriteArrayList<>();
     private final LoadTimeWeaver agent = new LoadTimeWeaver((Instrumentation) Proxy.newProxyInstance(
             null, new Class<?>[] {Instrumentation.class}, (proxy, method, arguments) -> new Class<?>[0]));
-
-    @BeforeAll
-    static void compileWeft() throws IOException {
-        weft = Project.weft(temp);
-    }
 
     @BeforeEach
     void listen() {

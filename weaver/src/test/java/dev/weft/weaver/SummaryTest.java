@@ -13,21 +13,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A woven jar's summary stands for its classes for just as long as they are the same. */
-class SummaryTest {
+class SummaryTest extends ProjectSuite {
     private static final String WAITS = "class A { int run() { return dev.weft.fiber.Fiber.pause(); } }";
     private static final String OTHER_WAITS = """
             class A { int run() { return 1; } int other() { return dev.weft.fiber.Fiber.pause(); } }""";
     private static final String CALLER = "class B { int call() { return new A().run(); } }";
-
-    @TempDir
-    static Path temp;
-
-    private static Project weft;
-
-    @BeforeAll
-    static void compileWeft() throws IOException {
-        weft = Project.weft(temp);
-    }
 
     @Test
     void jarsGiveWhatTheirFoldersGiveAlsoThroughOneAnother() throws IOException {

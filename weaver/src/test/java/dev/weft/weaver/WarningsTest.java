@@ -14,14 +14,7 @@ import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.tree.ClassNode;
 
 /** A warning comes when it is true, and only then. */
-class WarningsTest {
-    private static Project weft;
-
-    @BeforeAll
-    static void compileWeft(@TempDir Path temp) throws IOException {
-        weft = Project.weft(temp);
-    }
-
+class WarningsTest extends ProjectSuite {
     @Test
     void aWaitIsWarnedOfWhereALockIsHeldOnEveryPath() throws IOException {
         Project app = weft.dependent("""
