@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Blocking code behind a mailbox. An instance is spawned once, and runs {@link #init}, {@link #doRun} and
  * {@link #onStop} on one strand. Only that strand may receive and use the timers; the other methods are safe from any.
- * Only the receives, {@code get} and {@code join} wait.
+ * Only the receives, {@code get} and {@code join} wait; a call for a timer may let other fibers run first.
  *
  * <p>A call from the wrong strand throws {@link IllegalStateException}, and so does one that needs the actor's ref
  * before it is spawned. A link or a watch on a ref that Weft did not make throws {@link IllegalArgumentException}.

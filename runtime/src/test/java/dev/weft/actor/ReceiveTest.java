@@ -197,6 +197,26 @@ class ReceiveTest extends ActorSuite {
         assertThat(filtered).containsExactly(1, "drop", "bad", "a", "bad", 2);
     }
 
+    /** A look at every skipped message for each dropped one would take minutes, and so time the test out. */
+    @Test
+    void aSelectiveReceiveKeepsItsPlaceWhenTheFilterDropsAMessage() throws Exception {
+        Script.Body body = self -> {
+            for (int i = 0; i < 200_000; i++) {
+                sendAll(self.self(), i, "drop");
+            }
+            self.self().send("wanted");
+            assertThat(self.receive(String.class)).isEqualTo("wanted");
+            assertThat(self.drain()).hasSize(200_000);
+        };
+        start(new Script(body) {
+                    @Override
+                    protected Object filterMessage(Object message) {
+                        return message.equals("drop") ? null : message;
+                    }
+                })
+                .join();
+    }
+
     @Test
     void aTimedSelectiveReceiveEndsUnderAFloodThoughItsProcessorWaits() throws Exception {
         run(self -> {

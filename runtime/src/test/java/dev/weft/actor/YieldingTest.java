@@ -19,7 +19,8 @@ class YieldingTest {
     private final Scheduler single = Scheduler.agentDispatcher("single", IdleStrategy.parking());
 
     @AutoClose
-    private final ActorSystem system = ActorSystem.builder("test").scheduler(single).build();
+    private final ActorSystem system =
+            ActorSystem.builder("test").scheduler(single).build();
 
     private void run(Script.Body body) throws Exception {
         Script actor = new Script(body);

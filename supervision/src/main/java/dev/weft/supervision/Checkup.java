@@ -29,7 +29,7 @@ final class Checkup {
     }
 
     private static void collectBelow(Node parent, List<String> restarting) {
-        for (Node child : parent.childrenInAnyOrder()) {
+        for (Node child : parent.below()) {
             if (restarting.size() == MOST_PATHS) {
                 return;
             }

@@ -50,6 +50,7 @@ final class Deadlines<S extends SupervisorActor<S>> implements Step<S> {
             }
             cancel(first);
             Stopping.killOverdue(first.node);
+            SupervisorActor.pace();
         }
     }
 }

@@ -98,8 +98,8 @@ final class Life implements ChildSlot.Observer, Blocker {
             ended = true;
             self.checkKilled();
             node.slot.log(Level.ERROR, thrown.getClass(), () -> node + " could not start", thrown);
-            node.killChildren();
             onStartFailed(thrown);
+            while (tryKillNextChild()) {}
         }
     }
 

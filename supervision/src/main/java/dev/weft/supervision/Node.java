@@ -139,13 +139,6 @@ final class Node implements Branch {
         return children;
     }
 
-    /** Spares the sort, which is dear for a large dynamic supervisor. */
-    List<Node> childrenInAnyOrder() {
-        return added.isEmpty()
-                ? planned
-                : Stream.concat(planned.stream(), added.values().stream()).toList();
-    }
-
     /** Whether a start could be made here now, as is usual after a worker's crash. */
     private boolean isClear() {
         return isLeaf && slot.isPrepared();
@@ -239,7 +232,9 @@ final class Node implements Branch {
     /** No restart will come, here or below. An actor that is running here is left to end. */
     void retire() {
         if (slot.retire()) {
-            killChildren();
+            for (Iterator<Node> rest = childrenLastFirst(); rest.hasNext(); ) {
+                kill(rest.next());
+            }
         }
     }
 
@@ -249,18 +244,11 @@ final class Node implements Branch {
         ref().kill();
     }
 
-    /** For the end of the actor here. */
-    void killChildren() {
-        for (Iterator<Node> left = childrenLastFirst(); left.hasNext(); ) {
-            kill(left.next());
-        }
-    }
-
     Iterator<Node> childrenLastFirst() {
         return isLeaf ? Collections.emptyIterator() : new ArrayDeque<>(children()).descendingIterator();
     }
 
-    /** A planned child is left with a restart pending, unless none will come here. */
+    /** Follows the end of the actor here. A planned child is left with a restart pending, unless none will come here. */
     void kill(Node child) {
         if (child.key != null || slot.isRetired()) {
             child.takeDown();

@@ -64,6 +64,9 @@ class FalseWarningsTest {
                 }
                 synchronized void tries(BasicActor<Object, ?> actor, dev.weft.fiber.FiberLocal<String> local) throws Exception {
                     actor.tryReceive();
+                    actor.startTimer("", "", java.time.Duration.ZERO);
+                    actor.startRepeatingTimer("", "", java.time.Duration.ZERO);
+                    actor.cancelTimer("");
                     actor.ref().askAsync(reply -> reply, java.time.Duration.ZERO);
                     local.get();
                     dev.weft.fiber.Strand.yieldNow();
