@@ -90,7 +90,7 @@ final class Claim {
     }
 
     private boolean tryVacate(Elder elder, String key) throws InterruptedException, ExecutionException {
-        ActorRef<Object> shard = station.find(elder.address, elder.path, Object.class);
+        ActorRef<Object> shard = station.find(elder.address, elder.path, Object.class, Station.LOOKUP_TIMEOUT);
         if (shard == null) {
             return false;
         }

@@ -155,7 +155,7 @@ public final class Cluster implements AutoCloseable {
 
     /**
      * The group of a name, which lasts on this node until it leaves. The first call waits while the nodes that have subscribers are
-     * found.
+     * found, for up to the lease for each that is silent.
      *
      * @throws IllegalArgumentException if this node has the group with another type
      * @throws ClusterException if this node has left the cluster

@@ -78,7 +78,7 @@ final class Roster<M> extends BasicActor<Object, Void> implements Infrastructure
             NodeAddress address = entry == null ? null : Registrar.addressIn(entry.text());
             ActorRef<M> distributor = address == null || address.equals(station.node.address())
                     ? null // a dead node's entry may have outlived it at this very address
-                    : station.find(address, group.path, group.type);
+                    : station.find(address, group.path, group.type, patience());
             if (distributor != null) {
                 found.put(instance, distributor);
                 updateReach();
@@ -88,5 +88,10 @@ final class Roster<M> extends BasicActor<Object, Void> implements Infrastructure
             station.warn(group, () -> "A node is left out of a group: " + otherType.getMessage());
             return true;
         }
+    }
+
+    /** The caller who waits for the first survey may publish at once, so that must not pass over a slow node. */
+    private Duration patience() {
+        return group.surveyed.isDone() ? Station.LOOKUP_TIMEOUT : station.access.lease();
     }
 }

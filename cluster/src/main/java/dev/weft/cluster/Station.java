@@ -38,7 +38,7 @@ final class Station {
     }
 
     /** A node answers on its own thread, so one that takes longer is likely paused, and the plan may change meanwhile. */
-    private static final Duration LOOKUP_TIMEOUT = Duration.ofMillis(500);
+    static final Duration LOOKUP_TIMEOUT = Duration.ofMillis(500);
 
     final String name;
     final ActorSystem system;
@@ -114,9 +114,10 @@ final class Station {
     }
 
     /** Null if the node exposes no such actor, or does not say so in time. */
-    <M> @Nullable ActorRef<M> find(NodeAddress address, String exposed, Class<M> type) throws InterruptedException {
+    <M> @Nullable ActorRef<M> find(NodeAddress address, String exposed, Class<M> type, Duration timeout)
+            throws InterruptedException {
         try {
-            return node.lookup(address, exposed, type, LOOKUP_TIMEOUT).orElse(null);
+            return node.lookup(address, exposed, type, timeout).orElse(null);
         } catch (SocketTimeoutException slow) {
             return null; // as is usual in a cold JVM; the node itself logs a peer that stays silent
         } catch (IOException | IllegalStateException unreachable) {

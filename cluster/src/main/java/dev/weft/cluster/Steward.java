@@ -93,6 +93,9 @@ final class Steward extends BasicActor<Poke, Void> implements Infrastructure {
             if (stored == null || entries == null) {
                 throw new ClusterException(Reason.INCOMPATIBLE, station.layout.root + " has been deleted", null);
             }
+            if (!entries.contains(term.seat.id())) {
+                throw new ClusterException(Reason.UNREACHABLE, "no longer a member: its entry was deleted", null);
+            }
             View view = adopt(stored, term);
             List<Seat> present = seats(term, view, entries);
             if (present.equals(view.seats())) {

@@ -67,23 +67,23 @@ record View(long serial, List<Seat> seats, List<MemberEvent> events, Map<String,
         long missed = serial - earlier.serial;
         if (!earlier.seats.isEmpty() && missed >= 0 && missed <= events.size()) {
             List<MemberEvent> latest = events.subList(events.size() - (int) missed, events.size());
-            if (earlier.membersAfter(latest).equals(members())) {
+            if (follows(earlier, latest)) {
                 return latest;
             }
         }
         return earlier.changesTo(members());
     }
 
-    private List<Member> membersAfter(List<MemberEvent> changes) {
-        List<Member> members = new ArrayList<>(members());
+    private boolean follows(View earlier, List<MemberEvent> changes) {
+        List<Member> members = new ArrayList<>(earlier.members());
         for (MemberEvent change : changes) {
             if (change instanceof MemberEvent.Joined) {
                 members.add(change.member());
             } else if (!members.remove(change.member())) {
-                return List.of();
+                return false;
             }
         }
-        return members;
+        return members.equals(members());
     }
 
     private List<MemberEvent> changesTo(List<Member> after) {

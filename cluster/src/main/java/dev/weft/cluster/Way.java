@@ -87,7 +87,8 @@ final class Way {
 
     /** Watches first, so that a connection which is lost after the shard has agreed is not missed. */
     private boolean tryOpen(Member host) throws InterruptedException {
-        ActorRef<Object> shard = station.find(host.address(), station.layout.shard(kind, number), Object.class);
+        ActorRef<Object> shard =
+                station.find(host.address(), station.layout.shard(kind, number), Object.class, Station.LOOKUP_TIMEOUT);
         if (shard == null) {
             return false;
         }

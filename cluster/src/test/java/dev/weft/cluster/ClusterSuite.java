@@ -10,6 +10,9 @@ import dev.weft.cluster.Account.Place;
 import dev.weft.cluster.Account.Where;
 import dev.weft.testing.LogCapture;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -29,6 +32,8 @@ import java.util.stream.Stream;
 import org.apache.curator.framework.CuratorFramework;
 import org.apache.curator.framework.CuratorFrameworkFactory;
 import org.apache.curator.retry.RetryNTimes;
+import org.apache.zookeeper.server.ServerCnxnFactory;
+import org.apache.zookeeper.server.ZooKeeperServer;
 import org.awaitility.Awaitility;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -68,7 +73,7 @@ abstract class ClusterSuite {
         Entities<Command> accounts;
 
         Site(ActorSystem.Builder settings) {
-            system = closeLater(settings.stopTimeout(Duration.ofMillis(100)).build());
+            system = closeLater(settings.stopTimeout(LONG).build());
             system.onDeadLetter(deadLetters::add);
             Function<Lease, Account> factory = lease -> new Account(journal, system.name(), lease, joined);
             spec = EntitySpec.of("accounts", Command.class, factory).shards(SHARDS);
@@ -128,9 +133,23 @@ abstract class ClusterSuite {
 
     /** ZooKeeper as an operator with no credentials sees it. */
     CuratorFramework client() {
-        CuratorFramework client = CuratorFrameworkFactory.newClient(zooKeeper.connectString(), new RetryNTimes(0, 0));
+        return clientOf(zooKeeper);
+    }
+
+    CuratorFramework clientOf(EmbeddedZooKeeper server) {
+        CuratorFramework client = CuratorFrameworkFactory.newClient(server.connectString(), new RetryNTimes(0, 0));
         closeLater(client).start();
         return client;
+    }
+
+    /** Starts a server with a tick of 30 seconds, which so grants a lease of at least a minute. Gives its connect string. */
+    String startServer(ServerCnxnFactory connections, Path data, boolean secure) throws Exception {
+        ZooKeeperServer server = new ZooKeeperServer(data.toFile(), data.toFile(), 30_000);
+        connections.configure(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0, -1, secure);
+        connections.startup(server);
+        closeLater(server.getTxnLogFactory()::close);
+        closeLater(connections::shutdown);
+        return "127.0.0.1:" + connections.getLocalPort();
     }
 
     Site site(String node) {

@@ -6,18 +6,23 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weft.cluster.ClusterException.Reason;
 import dev.weft.fiber.Fiber;
+import dev.weft.remote.NodeAddress;
 import dev.weft.supervision.SupervisionEvent;
+import java.net.BindException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.time.Duration;
 import java.util.List;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.function.LongSupplier;
 import java.util.function.UnaryOperator;
+import org.apache.zookeeper.ClientCnxnSocketNetty;
 import org.apache.zookeeper.ZooDefs;
 import org.apache.zookeeper.data.ACL;
 import org.apache.zookeeper.data.Id;
@@ -138,6 +143,21 @@ class JoinTest extends ClusterSuite {
     }
 
     @Test
+    void aClientPropertyHoldsForItsNodeAlone() throws Exception {
+        Set<Thread> earlier = Thread.getAllStackTraces().keySet();
+        LongSupplier nettyThreads = () -> Thread.getAllStackTraces().keySet().stream()
+                .filter(thread -> !earlier.contains(thread) && thread.getName().startsWith("zkNetty"))
+                .count();
+
+        site("a")
+                .join(builder ->
+                        builder.clientProperty("zookeeper.clientCnxnSocket", ClientCnxnSocketNetty.class.getName()));
+        assertThat(nettyThreads.getAsLong()).isOne();
+        site("b").join();
+        assertThat(nettyThreads.getAsLong()).isOne();
+    }
+
+    @Test
     void aPathInTheConnectStringHoldsAll() throws Exception {
         Site missing = site("a");
         missing.connectString += "/" + name;
@@ -163,6 +183,13 @@ class JoinTest extends ClusterSuite {
 
         assertThat(fiber.get()).isTrue();
         until(() -> clientThreads() == 0);
+    }
+
+    @Test
+    void anEmbeddedServerIsRefusedAPortThatIsInUse() {
+        int port = NodeAddress.parse(zooKeeper.connectString()).port();
+
+        assertThatThrownBy(() -> EmbeddedZooKeeper.start(port)).isInstanceOf(BindException.class);
     }
 
     @Test

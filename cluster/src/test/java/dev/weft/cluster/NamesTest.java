@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weft.actor.ActorRef;
 import dev.weft.actor.BasicActor;
+import dev.weft.fiber.Fiber;
+import dev.weft.remote.Proxy;
 import dev.weft.supervision.ChildSpec;
 import dev.weft.supervision.Supervisor;
 import dev.weft.supervision.SupervisorSpec;
@@ -15,7 +17,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -160,5 +165,28 @@ class NamesTest extends ClusterSuite {
         news.publish("next");
 
         assertThat(take(got, 2)).containsExactly("once", "next");
+    }
+
+    @Test
+    void aSlowNodeIsWaitedForByANewGroupAndIsNoCauseForAWarning() throws Exception {
+        Proxy door = closeLater(new Proxy());
+        Site slow = site("slow").join(builder -> builder.node(node -> node.advertise("127.0.0.1", door.port())));
+        door.forwardTo(slow.cluster.node().boundPort());
+        slow.cluster.group("news", String.class).subscribe(inbox(slow));
+        door.stall(true);
+        Site late = site("late").join();
+
+        CompletableFuture<Account.Place> chief =
+                late.cluster.singleton(late.chief).askAsync(Account.Where::new, LONG);
+        Fiber<Group<String>> news =
+                Fiber.start(late.system.scheduler(), "publisher", () -> late.cluster.group("news", String.class));
+        assertThatThrownBy(() -> news.get(2 * Station.LOOKUP_TIMEOUT.toMillis(), TimeUnit.MILLISECONDS))
+                .isInstanceOf(TimeoutException.class);
+        door.stall(false);
+        news.get().publish("first");
+
+        assertThat(take(got, 1)).containsExactly("first");
+        assertThat(chief.get().node()).isEqualTo("slow");
+        assertThat(log.messages("cannot be reached")).isEmpty();
     }
 }

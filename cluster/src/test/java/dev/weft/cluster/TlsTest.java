@@ -5,8 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weft.remote.Certificates;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -14,7 +12,6 @@ import java.time.Duration;
 import java.util.Map;
 import org.apache.zookeeper.server.NettyServerCnxnFactory;
 import org.apache.zookeeper.server.ServerCnxnFactory;
-import org.apache.zookeeper.server.ZooKeeperServer;
 import org.apache.zookeeper.server.auth.ProviderRegistry;
 import org.apache.zookeeper.server.auth.X509AuthenticationProvider;
 import org.junit.jupiter.api.Test;
@@ -30,13 +27,7 @@ class TlsTest extends ClusterSuite {
         setUntilEnd("zookeeper.serverCnxnFactory", NettyServerCnxnFactory.class.getName());
         setUntilEnd("zookeeper.authProvider.x509", X509AuthenticationProvider.class.getName());
         ProviderRegistry.addOrUpdateProvider("zookeeper.authProvider.x509");
-        ServerCnxnFactory connections = ServerCnxnFactory.createFactory();
-        ZooKeeperServer server = new ZooKeeperServer(data.toFile(), data.toFile(), 3_000);
-        connections.configure(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0, -1, true);
-        connections.startup(server);
-        closeLater(server.getTxnLogFactory()::close);
-        closeLater(connections::shutdown);
-        return "127.0.0.1:" + connections.getLocalPort();
+        return startServer(ServerCnxnFactory.createFactory(), data, true);
     }
 
     private static Path pemOf(Certificates peer) throws IOException {
