@@ -42,9 +42,9 @@ public final class Simulation {
         this.limits = limits;
     }
 
-    /** The seeds 0 to 999, with up to 100,000 steps each, of up to 5 seconds of real time. */
+    /** The seeds 0 to 999, with up to 100,000 steps each, of up to 20 seconds of real time. */
     public static Simulation defaults() {
-        return new Simulation(0, SEEDS, new Limits(STEPS, TimeUnit.SECONDS.toNanos(5)));
+        return new Simulation(0, SEEDS, new Limits(STEPS, TimeUnit.SECONDS.toNanos(20)));
     }
 
     /** How many runs are made, each under the next seed. */

@@ -90,8 +90,11 @@ class ExtensionTest {
 
         @Test
         @Timeout(value = 500, unit = TimeUnit.MILLISECONDS)
-        void hangs(TestKit kit) throws Exception {
+        void hangs(LiveKit kit) throws Exception {
             Scripted waiter = start(kit, "waiter", Scripted::receive);
+            while (!kit.state().contains("waiter waits")) {
+                Thread.onSpinWait(); // the timeout's interrupt must not end this
+            }
             waiter.join();
         }
 

@@ -103,7 +103,9 @@ final class Stage {
 
     private void leave(@Nullable Player next) {
         passTo(next);
-        threadsInside.decrementAndGet();
+        if (threadsInside.decrementAndGet() == 0 && over) {
+            audience.call();
+        }
     }
 
     /** Ends the step of the calling strand, and returns when its next begins. */
@@ -135,7 +137,6 @@ final class Stage {
     }
 
     /** For the audience, once it is over. A thread that ignores all this is left behind. */
-    @SuppressWarnings("ThreadPriorityCheck")
     void clear() {
         Thread stuck = holder;
         if (stuck != null && stuck != Thread.currentThread()) {
@@ -148,7 +149,7 @@ final class Stage {
             }
         }
         for (long began = System.nanoTime(); threadsInside.get() > 0 && System.nanoTime() - began < UNWIND_NANOS; ) {
-            Thread.yield();
+            audience.await(UNWIND_NANOS / 10);
         }
     }
 }
