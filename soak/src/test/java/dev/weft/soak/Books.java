@@ -56,10 +56,11 @@ final class Books {
 
     /** Waits until each message has its fate, and closes the ledger. Its senders must have ended. */
     void balance(Ledger ledger) throws InterruptedException {
-        long deadline = System.nanoTime() + patience.toNanos();
-        for (List<Item> left = ledger.unsettled(); !left.isEmpty(); left = ledger.unsettled()) {
-            check(System.nanoTime() - deadline < 0, "%d messages vanished, first %s", left.size(), left.get(0));
-            Thread.sleep(2);
+        if (!ledger.awaitFates(patience)) {
+            List<Item> left = ledger.unsettled();
+            throw new Violation(
+                    "%d messages vanished, first %s",
+                    left.size(), left.stream().limit(1).toList());
         }
         close(ledger);
     }

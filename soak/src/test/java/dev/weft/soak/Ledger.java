@@ -4,11 +4,15 @@ import static dev.weft.soak.Violation.check;
 
 import dev.weft.actor.DeadLetter;
 import dev.weft.soak.Message.Item;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.stream.IntStream;
 
 /** The fate of each message of one round. It takes no lock, which would hide races and pin fibers. */
 final class Ledger {
@@ -26,6 +30,7 @@ final class Ledger {
     private final AtomicIntegerArray issued;
     private final AtomicReferenceArray<Fate> fates;
     private final Order order;
+    private final Semaphore settled = new Semaphore(0);
 
     Ledger(long id, int senders, int perSender, Set<DeadLetter.Reason> reasons) {
         this.id = id;
@@ -69,6 +74,13 @@ final class Ledger {
     private void settle(Item item, Fate fate) {
         Fate earlier = fates.getAndSet(indexOf(item), fate);
         check(earlier == null, "%s has two fates: %s and %s", item, earlier, fate);
+        settled.release();
+    }
+
+    /** For one caller, once all have been issued. False if one has no fate in time. */
+    boolean awaitFates(Duration patience) throws InterruptedException {
+        int total = IntStream.range(0, issued.length()).map(issued::get).sum();
+        return settled.tryAcquire(total, patience.toNanos(), TimeUnit.NANOSECONDS);
     }
 
     private int indexOf(Item item) {

@@ -79,20 +79,12 @@ final class Nodes implements Activity {
         }
     }
 
-    private Flow prepare(Peer from, Peer to, SplittableRandom random) throws InterruptedException {
+    private Flow prepare(Peer from, Peer to, SplittableRandom random) throws IOException, InterruptedException {
         Ledger ledger = site.books.open(1, 1_000, REASONS);
         ActorRef<Message> sink = to.system().spawn(new Sink(site.books, Site.anyMailbox(random), 0, random.nextLong()));
         to.node().expose("sink", sink, Message.class);
-        while (true) {
-            try {
-                ActorRef<Message> far = from.node()
-                        .lookup(to.node().address(), "sink", Message.class, Site.FOR_EVER)
-                        .orElseThrow();
-                return new Flow(ledger, to, sink, new WatchingSender(ledger, far, random.nextLong()));
-            } catch (IOException notYetReconnected) {
-                Thread.sleep(5);
-            }
-        }
+        ActorRef<Message> far = from.node().awaitActor(to.node().address(), "sink", Message.class, Site.FOR_EVER);
+        return new Flow(ledger, to, sink, new WatchingSender(ledger, far, random.nextLong()));
     }
 
     /** Either node may have dialled, so a fault strikes both proxies. */
