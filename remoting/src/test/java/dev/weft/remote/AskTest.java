@@ -32,7 +32,7 @@ class AskTest extends RemoteSuite {
 
     @BeforeEach
     void connect() throws Exception {
-        a = site(builder -> builder.messages(OnlyOnA.class).failureTimeout(Duration.ofSeconds(3)));
+        a = site(builder -> builder.messages(OnlyOnA.class));
         b = site(builder -> builder.messages(OnlyOnB.class));
         server = b.probe();
         far = a.refTo(b, server.ref());

@@ -45,8 +45,17 @@ class BackPressureTest extends RemoteSuite {
         far = a.refTo(b, slow.ref());
     }
 
+    /** From its own node, so that no credit comes back at the next tick. Gives how many that took. */
+    private int fillMailbox() {
+        for (int i = 0; i < 4; i++) {
+            slow.ref().send(new Bulk(i));
+        }
+        return 4;
+    }
+
     /** Returns when the sender waits for credit. */
     private Fiber<?> flood(int count, AtomicInteger sent) {
+        sent.set(fillMailbox());
         CompletableFuture<Task> task = new CompletableFuture<>();
         Fiber<?> sender = Fiber.start(a.system.scheduler(), "flood", () -> {
             task.complete(Task.current());
@@ -114,6 +123,7 @@ class BackPressureTest extends RemoteSuite {
 
     @Test
     void whatCannotWaitIsBoundedAndTheRestIsDeadLetters() throws Exception {
+        int filled = fillMailbox();
         for (int i = 0; i < 3_000; i++) {
             far.post(new Bulk(i));
         }
@@ -124,7 +134,7 @@ class BackPressureTest extends RemoteSuite {
 
         release.run();
         assertThat(echo(far, 0)).isEqualTo(0);
-        assertThat(slow.kept).hasSize(taken);
+        assertThat(slow.kept).hasSize(filled + taken);
     }
 
     @Test
@@ -171,10 +181,7 @@ class BackPressureTest extends RemoteSuite {
 
     @Test
     void anAskTimesOutAndASendIsInterruptedWhileTheyWaitForCredit() throws Exception {
-        for (int i = 0; i < 4; i++) {
-            slow.ref().send(new Bulk(i));
-        }
-        int taken = 4;
+        int taken = fillMailbox();
         while (far.trySend(new Bulk(taken))) {
             taken++;
         }

@@ -27,7 +27,7 @@ final class BufferLeaks implements BeforeAllCallback, AfterAllCallback {
     public void afterAll(ExtensionContext context) {
         String canary = "canary " + context.getUniqueId() + System.nanoTime();
         ByteBufAllocator.DEFAULT.directBuffer().touch(canary);
-        Awaitility.await().pollInSameThread().until(() -> {
+        Awaitility.await().pollInSameThread().atMost(RemoteSuite.LONG).until(() -> {
             System.gc();
             ByteBufAllocator.DEFAULT.directBuffer().release();
             return reports.stream().anyMatch(report -> report.contains(canary));

@@ -2,7 +2,6 @@ package dev.weft.remote;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.time.Duration.ofMillis;
-import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.actor.ActorRef;
@@ -11,10 +10,8 @@ import dev.weft.actor.AskException;
 import dev.weft.actor.DeadLetter;
 import dev.weft.actor.ExitReason;
 import dev.weft.agent.IdleStrategy;
-import dev.weft.channel.Channels.OverflowPolicy;
 import dev.weft.fiber.SchedulerConfig;
 import dev.weft.fiber.internal.Engine;
-import dev.weft.mailbox.MailboxConfig;
 import dev.weft.remote.Probe.Exit;
 import dev.weft.remote.protocol.Settings;
 import dev.weft.remote.protocol.Switchboard;
@@ -29,45 +26,11 @@ import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.Test;
 
 class ConnectionTest extends RemoteSuite {
     private static final ExitReason NODE_DOWN = new ExitReason.NodeDown();
-
-    @Test
-    void heartbeatsFindASilentPeerAndTheNextSendReconnects() throws Exception {
-        Proxy proxy = proxy();
-        Site a = site(builder -> builder.failureTimeout(ofSeconds(1)));
-        Site b = siteBehind(proxy, builder -> builder);
-        ActorRef<Object> far = a.refTo(b, b.probe().ref());
-        Probe watcher = a.probe();
-        watcher.watch(far);
-
-        proxy.stall(true);
-        CompletableFuture<Object> ask = question(far);
-
-        assertThat(watcher.next(Exit.class).reason()).isEqualTo(NODE_DOWN);
-        assertThat(failureOf(ask).getCause()).hasMessageContaining("silent for up to 1000 ms");
-        proxy.stall(false);
-        assertThat(echo(far, "again")).isEqualTo("again");
-    }
-
-    @Test
-    void heartbeatsPassDataThatIsStuckAndKeepThePaceOfTheStricterNode() throws Exception {
-        Site a = site();
-        Site b = site(builder -> builder.failureTimeout(ofMillis(800)));
-        Probe stuck = b.probe(new MailboxConfig(1, OverflowPolicy.BLOCK));
-        stuck.hold();
-        ActorRef<Object> far = a.refTo(b, stuck.ref());
-        Probe watcher = a.probe();
-        watcher.watch(far);
-        for (int i = 0; i < 1_000; i++) {
-            far.post(new Bulk(i));
-        }
-        assertThat(watcher.kept.poll(1_700, TimeUnit.MILLISECONDS)).isNull();
-    }
 
     @Test
     void refusedDialsBackOffAndThenNewSendsArrive() throws Exception {

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.weft.actor.ActorRef;
+import dev.weft.actor.ActorSystem;
 import dev.weft.actor.DeadLetter;
 import dev.weft.actor.ExitReason;
 import dev.weft.agent.IdleStrategy;
@@ -239,7 +240,7 @@ class MessagingTest extends RemoteSuite {
 
     @Test
     void closingASystemWritesWhatWasSentAndTheRealReasons() throws Exception {
-        Site a = site(builder -> builder.closeTimeout(LONG));
+        Site a = new Site(ActorSystem.builder("site").stopTimeout(LONG), builder -> builder.closeTimeout(LONG));
         Site b = site();
         Probe sender = a.probe();
         Probe receiver = b.probe();

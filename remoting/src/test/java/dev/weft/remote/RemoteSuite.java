@@ -59,15 +59,16 @@ abstract class RemoteSuite {
         final Node node;
 
         Site(UnaryOperator<NodeBuilder> settings) throws IOException, InterruptedException {
-            this(ActorSystem.builder("site"), settings);
+            this(ActorSystem.builder("site").stopTimeout(Duration.ofMillis(100)), settings);
         }
 
         Site(ActorSystem.Builder ofSystem, UnaryOperator<NodeBuilder> settings)
                 throws IOException, InterruptedException {
-            system = closeLater(ofSystem.stopTimeout(Duration.ofMillis(100)).build());
+            system = closeLater(ofSystem.build());
             system.onDeadLetter(deadLetters::add);
             node = settings.apply(Node.builder(system)
                             .messages(Protocol.class)
+                            .failureTimeout(LONG)
                             .reconnectBackoff(Duration.ofMillis(1), Duration.ofMillis(20))
                             .closeTimeout(Duration.ofMillis(200)))
                     .start();

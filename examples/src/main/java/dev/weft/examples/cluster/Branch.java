@@ -12,8 +12,8 @@ import java.time.Duration;
 final class Branch {
     static final String ROLE = "branch";
 
-    /** Short, so that the example need not wait long. Keep the default in production. */
-    static final Duration LEASE = Duration.ofSeconds(2);
+    /** As short as four JVMs that start on a busy machine can keep. Use the default in production. */
+    static final Duration LEASE = Duration.ofSeconds(6);
 
     private Branch() {}
 

@@ -84,7 +84,7 @@ class ClusterMetersTest {
 
     @Test
     void showALapse() throws Exception {
-        bank(front).leaseTimeout(Duration.ofSeconds(2)).join();
+        bank(front).leaseTimeout(Duration.ofSeconds(6)).join();
         zooKeeper.close();
         awaitLines(
                 "weft_cluster_in_touch{cluster=\"bank\",system=\"front\"} 0.0",

@@ -240,8 +240,43 @@ class SimulatedRemotingTest {
 
             kit.network().partition(b.machine);
             Duration parted = kit.now();
-            assertThatThrownBy(() -> far.ask(Ping::new, HOUR)).hasRootCauseInstanceOf(IOException.class);
+            assertThatThrownBy(() -> far.ask(Ping::new, HOUR))
+                    .rootCause()
+                    .isInstanceOf(IOException.class)
+                    .hasMessageContaining("silent for up to 2000 ms");
             assertThat(kit.now().minus(parted)).isBetween(ofSeconds(1), ofSeconds(2));
+            kit.network().heal();
+            assertThat(far.ask(Ping::new, HOUR)).isTrue();
+        });
+    }
+
+    @Test
+    void heartbeatsPassDataThatIsStuckAndKeepThePaceOfTheStricterNode() {
+        MANY.seeds(10).run(kit -> {
+            Site a = Site.start(kit, "a");
+            Node strict = Node.builder(kit.system())
+                    .messages(Protocol.class)
+                    .failureTimeout(ofMillis(100))
+                    .start();
+            ActorRef<Object> stuck = kit.system()
+                    .spawn(new BasicActor<Object, Void>(new MailboxConfig(1, OverflowPolicy.BLOCK)) {
+                        @Override
+                        protected Void doRun() throws InterruptedException {
+                            Strand.sleep(ofSeconds(3));
+                            return null;
+                        }
+                    });
+            strict.expose("stuck", stuck, Object.class);
+            ActorRef<Object> far = a.node.awaitActor(strict.address(), "stuck", Object.class, HOUR);
+            a.keeper().watch(far);
+            for (int i = 0; i < 10; i++) {
+                far.post(new Numbered(i, "x".repeat(100_000)));
+            }
+
+            Strand.sleep(ofSeconds(2));
+
+            assertThat(far.trySend("more")).isFalse();
+            assertThat(a.keeper().exits).isEmpty();
         });
     }
 }
