@@ -23,16 +23,16 @@ public final class Stacks {
 
     static List<StackTraceElement> ofThread(Thread thread) {
         List<StackTraceElement> frames = List.of(thread.getStackTrace());
-        int bottom = indexOf(frames, "runTurn");
-        int top = indexOf(frames, "block");
+        int bottom = indexOf(frames, Task.class, "runTurn");
+        int top = indexOf(frames, Parker.class, "block");
         return frames.subList(top < bottom ? top : 0, bottom);
     }
 
-    private static int indexOf(List<StackTraceElement> frames, String methodOfTask) {
+    private static int indexOf(List<StackTraceElement> frames, Class<?> type, String method) {
         int at = 0;
         while (at < frames.size()
-                && !(frames.get(at).getClassName().equals(Task.class.getName())
-                        && frames.get(at).getMethodName().equals(methodOfTask))) {
+                && !(frames.get(at).getClassName().equals(type.getName())
+                        && frames.get(at).getMethodName().equals(method))) {
             at++;
         }
         return at;

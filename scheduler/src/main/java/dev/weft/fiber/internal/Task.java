@@ -3,8 +3,6 @@ package dev.weft.fiber.internal;
 import dev.weft.fiber.Strand;
 import dev.weft.fiber.Suspendable;
 import dev.weft.fiber.spi.Continuation;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ThreadFactory;
@@ -13,19 +11,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * Every strand. A thread strand is a task that is mounted once and never suspends, so it waits as a pinned fiber does.
  *
- * <p>All waiting is {@link #park}: go idle, then look again. A fiber goes idle by moving to PARKED once its frames are
- * saved; a pinned fiber or a thread by setting {@code blocked}. A waker publishes its cause and then reads those two.
- * It writes nothing to a task that is running, so sending to a busy actor costs one read. A park may return without
- * cause, and every caller loops.
- *
- * <p>The volatile fields are written by anyone, the registry's links under its lock, and the rest by the task alone.
+ * <p>This class starts it, runs its turns and meters them; its waits are the {@link Parker}'s. The registry's links are
+ * written under the registry's lock, {@code permit} by anyone, and the rest by the task alone.
  */
-public abstract non-sealed class Task extends Alerts implements Strand {
-    /** The deadline of a wait that has none. */
-    public static final long NEVER = Long.MAX_VALUE;
-
-    private static final VarHandle BLOCKED = Handles.field(MethodHandles.lookup(), "blocked", boolean.class);
-
+public abstract non-sealed class Task extends Parker implements Strand {
     private static final ClassValue<Integer> BODY_TOKENS = Weaving.tokensFor("body", "()V");
 
     /** How a task is to be run. */
@@ -38,12 +27,9 @@ public abstract non-sealed class Task extends Alerts implements Strand {
     }
 
     private @Nullable Engine engine;
-    private @Nullable Blocker blocker;
     private @Nullable Extras extras;
     private boolean fiber;
     private boolean yielding;
-    private volatile boolean blocked;
-    private volatile boolean nudged;
     volatile boolean permit;
 
     /** What is left of this turn. The watchdog may zero it; if a race loses that write, it soon runs out anyway. */
@@ -141,8 +127,8 @@ public abstract non-sealed class Task extends Alerts implements Strand {
             return;
         }
         fuel = engine().fuel;
-        if (nudged && !yielding) {
-            nudged = false;
+        if (!yielding) {
+            forgetNudge();
         }
         if (carrier != null) {
             carrier.mounted = this; // until its next turn, or the end of its chain
@@ -178,17 +164,7 @@ public abstract non-sealed class Task extends Alerts implements Strand {
         if (carrier != null) {
             carrier.lingerIfExpected(this);
         }
-        Blocker awaited = Objects.requireNonNull(blocker);
-        if (!tryPark() || ((nudged || awaited.isReady()) && tryQueue())) {
-            engine().submit(this);
-        }
-    }
-
-    /** For its own thread, on the way into a wait. */
-    final boolean hasCauseToGoOn() {
-        return Objects.requireNonNull(blocker).isReady()
-                || nudged
-                || Thread.currentThread().isInterrupted();
+        parkSuspended();
     }
 
     private void end() {
@@ -196,95 +172,10 @@ public abstract non-sealed class Task extends Alerts implements Strand {
             extras.cancelAlarm();
             extras = null;
         }
-        blocker = null;
+        forgetBlocker();
         dropFrames();
         finish();
         delist();
-    }
-
-    /** Waits until the blocker may be ready, or this task is nudged or interrupted. */
-    public final void park(Blocker awaited) {
-        parkUntil(awaited, NEVER);
-    }
-
-    /** As {@link #park}, but no longer than until the deadline. */
-    public final void parkUntil(Blocker awaited, long deadline) {
-        prepareToPark(awaited, deadline);
-        if (!Continuation.suspend()) {
-            block(deadline);
-        }
-    }
-
-    /**
-     * The first step of a park. The hottest waits take the other two themselves, to save a frame: they call
-     * {@link Continuation#suspend()}, and {@link #block} if that refuses.
-     */
-    public final void prepareToPark(Blocker awaited, long deadline) {
-        if (blocker != awaited) {
-            blocker = awaited;
-        }
-        if (deadline != NEVER && fiber) {
-            extras().setAlarm(this, deadline);
-        }
-    }
-
-    /** As {@link #prepareToPark}, for a timeout that begins now. The park may end before {@link #endOfTimeout}. */
-    public final void prepareToParkFor(Blocker awaited, long nanos) {
-        Timeout timeout = extras();
-        timeout.beginTimeout(engine(), nanos);
-        prepareToPark(awaited, timeout.earliestDeadline());
-    }
-
-    /** The deadline for the latest such timeout. */
-    public final long endOfTimeout() {
-        return extras().settleDeadline(engine());
-    }
-
-    /** The last step of a park that could not suspend. */
-    public final void block(long deadline) {
-        engine().beforeBlock(this);
-        blocked = true;
-        try {
-            if (!nudged && !Objects.requireNonNull(blocker).isReady()) {
-                engine().block(this, deadline);
-            }
-        } finally {
-            blocked = false;
-            blocker = null;
-            if (nudged) {
-                nudged = false;
-            }
-        }
-    }
-
-    /** Ends a park on this blocker, and disturbs no other. */
-    public final void wake(Blocker ready) {
-        if (isParked()) {
-            if (awaits(ready)) {
-                engine().submit(this);
-            }
-        } else if (blocked && awaits(ready)) {
-            rouse();
-        }
-    }
-
-    private boolean awaits(Blocker ready) {
-        Blocker awaited = blocker;
-        return awaited == ready || (awaited != null && awaited.includes(ready));
-    }
-
-    /** Ends the present park, or else the next, whatever it waits for. */
-    public final void nudge() {
-        nudged = true;
-        rouse();
-    }
-
-    private void rouse() {
-        if (isParked()) {
-            engine().submit(this);
-        } else if (BLOCKED.compareAndSet(this, true, false)) {
-            engine().unblock(this);
-        }
     }
 
     /** Begins an operation, and charges for it. True when the task owes a {@link #switchPoint()}. */
@@ -303,16 +194,6 @@ public abstract non-sealed class Task extends Alerts implements Strand {
     /** Charges for an operation of the calling task. True if it owes no switch point, and has nothing to heed. */
     public final boolean spendUndisturbed(int cost) {
         return !spend(cost) && !hasAlerts() && !Thread.currentThread().isInterrupted();
-    }
-
-    /** For a fiber that has just resumed: what it suspended for. */
-    public final Blocker lastBlocker() {
-        return Objects.requireNonNull(blocker);
-    }
-
-    /** For the task itself: what it last suspended for, unless it has blocked since. */
-    public final @Nullable Blocker formerBlocker() {
-        return blocker;
     }
 
     /** Lets others run first, if the engine wishes it and this task can suspend. */
@@ -347,15 +228,7 @@ public abstract non-sealed class Task extends Alerts implements Strand {
         interrupt();
     }
 
-    /** The time on this task's clock after a timeout, or {@link #NEVER} if that is too far to count. */
-    public final long deadlineIn(long nanos) {
-        return engine().deadlineIn(nanos);
-    }
-
-    public final boolean hasPassed(long deadline) {
-        return deadline != NEVER && engine().nanoTime() >= deadline;
-    }
-
+    @Override
     public final Engine engine() {
         return Objects.requireNonNull(engine);
     }
@@ -363,16 +236,6 @@ public abstract non-sealed class Task extends Alerts implements Strand {
     /** Tells apart the live tasks of one engine. */
     public final long id() {
         return Integer.toUnsignedLong(id);
-    }
-
-    /** A hint: whether this task has a thread and is not waiting. */
-    public final boolean isRunning() {
-        return isMounted() && !blocked;
-    }
-
-    /** What this task is waiting for, if it is waiting. */
-    public final @Nullable Blocker waitingFor() {
-        return isParked() || blocked ? blocker : null;
     }
 
     public final Map<Object, @Nullable Object> locals() {
@@ -394,11 +257,6 @@ public abstract non-sealed class Task extends Alerts implements Strand {
             extras = new Extras();
         }
         return extras;
-    }
-
-    /** Whether this task is waiting on its thread. */
-    public final boolean isBlocked() {
-        return blocked;
     }
 
     @Override

@@ -9,8 +9,8 @@ import java.lang.invoke.VarHandle;
  */
 public abstract class ManualTask extends Task {
     private static final VarHandle ENGINE = field(Task.class, "engine", Engine.class);
-    private static final VarHandle BLOCKER = field(Task.class, "blocker", Blocker.class);
-    private static final VarHandle NUDGED = field(Task.class, "nudged", boolean.class);
+    private static final VarHandle BLOCKER = field(Parker.class, "blocker", Blocker.class);
+    private static final VarHandle NUDGED = field(Parker.class, "nudged", boolean.class);
     private static final VarHandle SUSPENDED = field(Frames.class, "suspended", boolean.class);
 
     private static VarHandle field(Class<?> owner, String name, Class<?> type) {
