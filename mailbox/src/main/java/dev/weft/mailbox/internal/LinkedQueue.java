@@ -4,6 +4,7 @@ import dev.weft.fiber.internal.Handles;
 import dev.weft.fiber.internal.Spin;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  * The swap is a compare-and-set, so that a producer can tell when it is contended, and stand back.
  *
  * <p>The consumer clears a node's item, and later goes idle and reads {@code tail}. A producer writes {@code tail}, and
- * then reads the previous item. If that is still there, the consumer has yet to take it, and will then see this one.
+ * then reads the previous item. If that is still there, the consumer has yet to take it, and will then see this one. The
+ * same goes for a message in {@code lone}.
  *
  * <p>A message for an empty queue needs no node: it is swapped into {@code lone}, which the consumer empties first. Its
  * sender has seen all nodes polled, its own among them. The consumer reads {@code tail} before {@code lone}, so if it sees
@@ -25,10 +27,14 @@ sealed class LinkedQueue extends MessageQueue {
     private static final VarHandle HEAD = Handles.field(MethodHandles.lookup(), "head", Node.class);
     private static final VarHandle TAIL = Handles.field(MethodHandles.lookup(), "tail", Node.class);
     private static final VarHandle LONE = Handles.field(MethodHandles.lookup(), "lone", Object.class);
+    private static final VarHandle FILLING = Handles.field(MethodHandles.lookup(), "filling", Batch.class);
+    private static final VarHandle DRAINING = Handles.field(MethodHandles.lookup(), "draining", Batch.Reader.class);
 
-    /** A batch is as long as the backlog before it, within these bounds. */
-    static final int LEAST_BATCH = 32;
+    /** How many messages must be waiting for the next to begin a batch. */
+    static final int BACKLOG_FOR_BATCH = 3;
 
+    // A batch is twice as long as the backlog before it, within these bounds.
+    private static final int SHORTEST_BATCH = 16;
     private static final int LONGEST_BATCH = 1024;
 
     private Node head = new Node(null, 0);
@@ -38,9 +44,21 @@ sealed class LinkedQueue extends MessageQueue {
 
     private volatile @Nullable Object lone;
 
+    /** A short cut to the tail's batch. It may be absent or out of date, since any other batch is closed. */
+    @SuppressWarnings("UnusedVariable") // through FILLING
+    private @Nullable Batch filling;
+
+    /** Where the consumer is in the batch after the head, once it has begun with it. */
+    private Batch.@Nullable Reader draining;
+
     @Override
     Added offer(Object message) {
-        if ((Node) TAIL.getAcquire(this) == (Node) HEAD.getAcquire(this)
+        Batch open = (Batch) FILLING.getAcquire(this);
+        if (open != null) {
+            if (open.tryAdd(message, 1)) {
+                return Added.BEHIND_OTHERS;
+            }
+        } else if ((Node) TAIL.getAcquire(this) == (Node) HEAD.getAcquire(this)
                 && lone == null
                 && LONE.compareAndSet(this, (Object) null, message)) {
             return Added.FIRST;
@@ -56,21 +74,27 @@ sealed class LinkedQueue extends MessageQueue {
     private Added append(Object item, int messages) {
         for (; ; Spin.standBack()) {
             Node previous = (Node) TAIL.getAcquire(this);
-            if (previous.item() instanceof Batch batch && batch.tryAdd(item)) {
+            if (previous.item() instanceof Batch batch && batch.tryAdd(item, messages)) {
                 return Added.BEHIND_OTHERS;
             }
             Node node = nodeAfter(previous.claimedSerial(), item, messages);
             if (TAIL.compareAndSet(this, previous, node)) {
+                if (node.item != item) {
+                    FILLING.setRelease(this, (Batch) node.item); // before the link, so that the consumer clears it later
+                }
                 Node.NEXT.setRelease(previous, node);
-                return previous.item() == null ? Added.FIRST : Added.BEHIND_OTHERS;
+                return previous.item() == null && lone == null ? Added.FIRST : Added.BEHIND_OTHERS;
             }
         }
     }
 
     private Node nodeAfter(int serial, Object item, int messages) {
         int backlog = serial - ((Node) HEAD.getAcquire(this)).serial;
-        boolean alone = backlog < LEAST_BATCH;
-        return new Node(alone ? item : new Batch(serial, Math.min(backlog, LONGEST_BATCH), item), serial + messages);
+        if (backlog < BACKLOG_FOR_BATCH) {
+            return new Node(item, serial + messages);
+        }
+        int size = Math.max(SHORTEST_BATCH, 2 * Math.min(backlog, LONGEST_BATCH / 2));
+        return new Node(Batch.of(size, item, serial + messages), serial + messages);
     }
 
     @Override
@@ -80,30 +104,51 @@ sealed class LinkedQueue extends MessageQueue {
         if (message != null) {
             LONE.setRelease(this, (Object) null);
             return message;
+        } else if (!hasNodes) {
+            return null;
         }
-        return hasNodes ? pollNode() : null;
+        Batch.Reader reader = draining;
+        return reader != null ? pollBatch(reader) : pollNode();
     }
 
-    private @Nullable Object pollNode() {
-        Node last = head;
+    private Object pollNode() {
         Node node;
-        for (int attempt = 0; (node = (Node) Node.NEXT.getAcquire(last)) == null; attempt++) {
+        for (int attempt = 0; (node = head.next()) == null; attempt++) {
             Spin.pause(attempt);
         }
-        Object item = node.item;
+        Object item = Objects.requireNonNull(node.item);
         if (item instanceof Batch batch) {
-            item = batch.take();
-            if (!batch.tryFinish()) {
-                return item;
-            }
-            node.serial = batch.takenSerial();
-            last.serial = node.serial; // for a size() that has read the head already
+            Batch.Reader reader = new Batch.Reader(batch, head.serial);
+            DRAINING.setRelease(this, reader);
+            return pollBatch(reader);
         }
+        advanceTo(node);
+        return item;
+    }
+
+    private Object pollBatch(Batch.Reader reader) {
+        Object item = reader.take();
+        if (reader.tryFinish()) {
+            leave(reader);
+        }
+        return item;
+    }
+
+    private void leave(Batch.Reader finished) {
+        if ((Batch) FILLING.getAcquire(this) == finished.batch) {
+            FILLING.setRelease(this, (Batch) null);
+        }
+        Node node = Objects.requireNonNull(head.next());
+        node.serial = finished.serial;
+        advanceTo(node);
+        DRAINING.setRelease(this, (Batch.Reader) null);
+    }
+
+    private void advanceTo(Node node) {
         Node.ITEM.setRelease(node, (Object) null);
         // A dead node in the old generation would keep all its successors alive.
-        Node.NEXT.setRelease(last, (Node) null);
+        Node.NEXT.setRelease(head, (Node) null);
         HEAD.setRelease(this, node);
-        return item;
     }
 
     @Override
@@ -116,9 +161,8 @@ sealed class LinkedQueue extends MessageQueue {
 
     @Override
     final int size() {
-        Node last = (Node) HEAD.getAcquire(this);
-        Node next = (Node) Node.NEXT.getAcquire(last);
-        int taken = next != null && next.item() instanceof Batch batch ? batch.takenSerial() : last.serial;
+        Batch.Reader reader = (Batch.Reader) DRAINING.getAcquire(this);
+        int taken = reader != null ? reader.serial : ((Node) HEAD.getAcquire(this)).serial;
         return ((Node) TAIL.getAcquire(this)).claimedSerial() - taken + (lone == null ? 0 : 1);
     }
 
@@ -185,6 +229,11 @@ sealed class LinkedQueue extends MessageQueue {
         @Nullable
         Object item() {
             return (Object) ITEM.getVolatile(this);
+        }
+
+        @Nullable
+        Node next() {
+            return (Node) NEXT.getAcquire(this);
         }
 
         int claimedSerial() {

@@ -29,7 +29,7 @@ class BatchLincheckTest {
         Added added;
 
         Race() {
-            for (int i = 0; i <= LinkedQueue.LEAST_BATCH; i++) {
+            for (int i = 0; i <= LinkedQueue.BACKLOG_FOR_BATCH + 1; i++) {
                 queue.offer(i);
             }
             queue.offer("last");
