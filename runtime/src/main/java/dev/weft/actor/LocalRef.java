@@ -4,11 +4,15 @@ import dev.weft.actor.AskException.Reason;
 import dev.weft.actor.internal.Inspector;
 import dev.weft.actor.internal.Life;
 import dev.weft.actor.internal.Occupied;
+import dev.weft.fiber.Suspendable;
 import dev.weft.fiber.internal.Deed;
 import dev.weft.fiber.internal.Engine;
 import dev.weft.fiber.internal.Handles;
 import dev.weft.fiber.internal.Log;
+import dev.weft.fiber.internal.Frames;
 import dev.weft.fiber.internal.Task;
+import dev.weft.fiber.internal.Tokens;
+import dev.weft.fiber.spi.Continuation;
 import dev.weft.fiber.internal.Waits;
 import dev.weft.mailbox.internal.Mailbox;
 import dev.weft.mailbox.internal.Offer;
@@ -23,6 +27,8 @@ import org.jspecify.annotations.Nullable;
 /** An address in this JVM. It owns the mailbox, and points to the incarnation that is running, pending or last. */
 final class LocalRef<M> extends Ref<M> implements Owner, Occupied, Inspector.Address {
     private static final VarHandle CURRENT = Handles.field(MethodHandles.lookup(), "current", Incarnation.class);
+    private static final int SEND = Tokens.of(LocalRef.class, "send(Ljava/lang/Object;)V");
+    private static final int SEND_IN_FULL = Tokens.of(LocalRef.class, "sendInFull(Ljava/lang/Object;)V");
 
     final Mailbox mailbox;
 
@@ -63,7 +69,28 @@ final class LocalRef<M> extends Ref<M> implements Owner, Occupied, Inspector.Add
     }
 
     @Override
+    @Suspendable
     public void send(M message) {
+        // Follows the continuation protocol by hand, as Actor.receive does. The common case then has no frame to save and no
+        // handler, which leaves it small enough for the JIT to inline.
+        int mode = Continuation.enter(SEND);
+        if (mode == Continuation.FRESH && trySendBare((Task) Frames.current(), message)) {
+            return;
+        } else if (mode != Continuation.PLAIN) {
+            Continuation.arm(SEND_IN_FULL, mode);
+        }
+        sendInFull(message);
+    }
+
+    private boolean trySendBare(Task self, @Nullable Object message) {
+        return !self.spend(SEND_COST)
+                && message != null
+                && !self.hasAlerts()
+                && system.stamps == null
+                && mailbox.offer(message) == Offer.ACCEPTED;
+    }
+
+    private void sendInFull(M message) {
         checked(message);
         Task self = Task.current();
         if (self.spend(SEND_COST)) {
