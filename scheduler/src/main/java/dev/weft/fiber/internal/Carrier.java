@@ -112,9 +112,7 @@ public final class Carrier extends ForkJoinWorkerThread {
         }
         Thread.interrupted(); // a piece of a parallel stream may have left its flag on this thread
         linger.onBusy(summoned);
-        if (pace.isBrisk()) {
-            pace.review(turns); // it may have been idle
-        }
+        pace.reviewAfterPause(turns, engine.tick());
         becomeBusy();
         try {
             Task fiber = overdue ? first : handOff(first);

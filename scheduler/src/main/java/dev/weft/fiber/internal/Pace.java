@@ -1,5 +1,7 @@
 package dev.weft.fiber.internal;
 
+import org.jspecify.annotations.Nullable;
+
 /** Tells whether a carrier's recent turns were so short that moving one to another core would cost more than running it. */
 final class Pace {
     private static final int TURNS = 256;
@@ -8,6 +10,7 @@ final class Pace {
     private boolean brisk;
     private int turnsBefore;
     private long since = System.nanoTime();
+    private @Nullable Tick resumedIn;
 
     boolean isBrisk() {
         return brisk;
@@ -16,6 +19,14 @@ final class Pace {
     /** Reads the clock only once in many turns. */
     void reviewIfDue(int turns) {
         if (Integer.compareUnsigned(turns - turnsBefore, TURNS) >= 0) {
+            review(turns);
+        }
+    }
+
+    /** For a carrier that may have been idle. Within one tick it cannot have been for long, which spares reading the clock. */
+    void reviewAfterPause(int turns, @Nullable Tick now) {
+        if (brisk && (now == null || now != resumedIn)) {
+            resumedIn = now;
             review(turns);
         }
     }
