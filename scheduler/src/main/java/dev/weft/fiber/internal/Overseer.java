@@ -78,17 +78,29 @@ final class Overseer {
     private void relieveIfStuck(Shift holder, Carrier carrier) {
         Task fiber = carrier.mounted;
         boolean overdue = sameLooks >= warningLooks;
-        boolean relieved =
-                (overdue || blockedLooks >= STUCK_LOOKS_IF_BLOCKED) && !duty.queue.isEmpty() && tryRelieve(holder);
-        if ((overdue || relieved) && fiber != null) {
-            int watched = turn;
-            duty.engine.stalls.onFound(fiber, carrier, sameLooks * LOOK_MILLIS, () -> holder.keepsThreadIn(watched));
+        boolean toRelieve = (overdue || blockedLooks >= STUCK_LOOKS_IF_BLOCKED)
+                && !duty.queue.isEmpty()
+                && (hasSpare() || duty.queuedShift() != null);
+        if (!toRelieve && sameLooks != warningLooks) {
+            return;
         }
+        int watched = turn;
+        // Before the relief, which may well end the turn. Either test below proves that the stack is that turn's.
+        StackTraceElement[] stack = carrier.getStackTrace();
+        boolean stuck = (toRelieve && tryRelieve(holder)) || (overdue && holder.keepsThreadIn(watched));
+        if (stuck && fiber != null) {
+            duty.engine.stalls.onFound(
+                    fiber, carrier, stack, sameLooks * LOOK_MILLIS, () -> holder.keepsThreadIn(watched));
+        }
+    }
+
+    private boolean hasSpare() {
+        return adrift.get() < duty.services.config.maxSpares();
     }
 
     /** With no spare left, a pinned fiber can still go on, on its own thread. It may hold what the others want. */
     private boolean tryRelieve(Shift holder) {
-        boolean hasSpare = adrift.get() < duty.services.config.maxSpares();
+        boolean hasSpare = hasSpare();
         Shift pinned = hasSpare ? null : duty.queuedShift();
         if ((!hasSpare && pinned == null) || !holder.tryRelieve(turn)) {
             return false;

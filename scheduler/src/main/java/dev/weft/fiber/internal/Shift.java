@@ -11,17 +11,18 @@ import org.jspecify.annotations.Nullable;
  *
  * <pre>
  * from      to        by                  the caller then owes
- * BETWEEN   IN_TURN   its thread          a turn of a fiber
+ * BETWEEN   IN_TURN   its thread          a turn of a fiber, or the rest of one that pinned
  * IN_TURN   BETWEEN   its thread
  * IN_TURN   ADRIFT    the overseer        passing the duty on; this shift ends with the turn
  * IN_TURN   PINNED    its thread          passing the duty on
  * ADRIFT    PINNED    its thread
  * PINNED    QUEUED    a waker, or itself  a place in the run queue
- * QUEUED    IN_TURN   the duty's holder   ending its own shift
+ * QUEUED    BETWEEN   the duty's holder   ending its own shift
  * </pre>
  *
  * So a pinned fiber goes on at the place where a suspended one would, and never beside another. The rest of
- * the state word counts turns, so that the overseer relieves only the turn that it has watched.
+ * the state word counts turns, so that the overseer relieves only the turn that it has watched. Only its own thread
+ * begins a turn, or one that is slow to wake would look blocked in it.
  */
 final class Shift extends CarrierPool {
     private static final int BETWEEN = 0;
@@ -115,6 +116,9 @@ final class Shift extends CarrierPool {
             LockSupport.park(this);
             interrupted |= Thread.interrupted();
         }
+        if (!isQueued()) {
+            beginTurn();
+        }
         if (interrupted) {
             Thread.currentThread().interrupt();
         }
@@ -137,7 +141,7 @@ final class Shift extends CarrierPool {
     }
 
     void resume() {
-        beginTurn();
+        state = in(BETWEEN);
         LockSupport.unpark(carrier);
     }
 

@@ -57,7 +57,7 @@ public record Sighting(
         Thread thread = task.thread();
         int turns = turnsOf(thread);
         boolean wasThere = task.isMounted() && task.thread() == thread;
-        List<StackTraceElement> stack = Stacks.ofThread(thread);
+        List<StackTraceElement> stack = Stacks.ofStrand(thread.getStackTrace());
         return wasThere && task.isMounted() && task.thread() == thread && turns == turnsOf(thread) ? stack : null;
     }
 

@@ -21,8 +21,8 @@ public final class Stacks {
 
     private Stacks() {}
 
-    static List<StackTraceElement> ofThread(Thread thread) {
-        List<StackTraceElement> frames = List.of(thread.getStackTrace());
+    static List<StackTraceElement> ofStrand(StackTraceElement[] ofItsThread) {
+        List<StackTraceElement> frames = List.of(ofItsThread);
         int bottom = indexOf(frames, Task.class, "runTurn");
         int top = indexOf(frames, Parker.class, "block");
         return frames.subList(top < bottom ? top : 0, bottom);

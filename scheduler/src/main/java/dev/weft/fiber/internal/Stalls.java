@@ -17,7 +17,7 @@ public final class Stalls {
     Stalls() {}
 
     /** Does nothing if this turn is known already. */
-    void onFound(Task fiber, Carrier carrier, long millis, Turn turn) {
+    void onFound(Task fiber, Carrier carrier, StackTraceElement[] stack, long millis, Turn turn) {
         Turn earlier;
         synchronized (this) {
             earlier = latest.get(fiber);
@@ -29,11 +29,11 @@ public final class Stalls {
         }
         fiber.onStuck();
         if (FlightRecorder.isInitialized()) {
-            StuckCarrierEvent.emit(fiber, carrier, millis);
+            StuckCarrierEvent.emit(fiber, carrier, stack, millis);
         }
         if (earlier == null) {
             Throwable where = new Throwable("where it was found");
-            where.setStackTrace(carrier.getStackTrace());
+            where.setStackTrace(stack);
             Log.FIBERS.warn(
                     fiber + " has held a carrier for over " + millis + " ms without waiting in Weft. Wrap blocking"
                             + " calls in Fiber.blocking, and call Strand.yieldNow in long computations",

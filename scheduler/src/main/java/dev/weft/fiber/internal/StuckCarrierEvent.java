@@ -19,14 +19,13 @@ final class StuckCarrierEvent extends WeftEvent {
     /** As text, since the event's own stack would be the watchdog's. */
     String frames = "";
 
-    static void emit(Task fiber, Carrier carrier, long millis) {
+    static void emit(Task fiber, Carrier carrier, StackTraceElement[] stack, long millis) {
         StuckCarrierEvent event = new StuckCarrierEvent();
         if (event.isEnabled()) {
             event.fiber = fiber.name();
             event.carrier = carrier.getName();
             event.heldFor = millis;
-            event.frames =
-                    Stacks.ofThread(carrier).stream().map(Object::toString).collect(Collectors.joining("\n"));
+            event.frames = Stacks.ofStrand(stack).stream().map(Object::toString).collect(Collectors.joining("\n"));
             event.commit();
         }
     }

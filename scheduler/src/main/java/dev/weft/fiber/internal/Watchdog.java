@@ -146,7 +146,8 @@ final class Watchdog {
         fiber.fuel = 0;
         if (ticks == warningTicks) {
             int turn = carrier.turns();
-            engine.stalls.onFound(fiber, carrier, ticks, () -> carrier.isBusy() && carrier.turns() == turn);
+            engine.stalls.onFound(
+                    fiber, carrier, carrier.getStackTrace(), ticks, () -> carrier.isBusy() && carrier.turns() == turn);
         }
     }
 
