@@ -1,49 +1,22 @@
 package dev.weft.actor;
 
-import dev.weft.actor.internal.ChildSlot;
 import dev.weft.actor.internal.Infrastructure;
 import dev.weft.actor.internal.Inspector;
 import dev.weft.actor.internal.SocketOwner;
 import dev.weft.actor.internal.SocketUser;
 import dev.weft.fiber.internal.Deed;
 import dev.weft.fiber.internal.Engine;
-import dev.weft.fiber.internal.Handles;
-import dev.weft.fiber.internal.Latch;
-import dev.weft.fiber.internal.Task;
 import dev.weft.fiber.internal.Tokens;
 import dev.weft.fiber.internal.Weaving;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One life of an actor, and the strand that it runs on. While a restart is pending the next incarnation already
- * exists, without an actor, so that watches and links have something to attach to.
- *
- * <pre>
- * from     to       by
- * PENDING  RUNNING  its spawner or supervisor
- * PENDING  ENDING   its supervisor, when the restart is called off
- * RUNNING  ENDING   its own strand; or the timer that declares it dead, when a kill's grace time is over
- * ENDING   ENDED    whoever made it ENDING, after freeing its names and letting go of the mailbox, and with any successor in place
- * ENDED    OVER     the same, after telling all who are to know
- * </pre>
- *
- * The ender writes {@code life} and then reads {@code ties}; others set {@code ties} and then read {@code life} under
- * its lock. So a name, link or watch is either refused or seen by the ender, and an actor without any takes no lock.
- * The same holds for OVER and those who wait for the end.
+ * exists, without an actor, so that watches and links have something to attach to. This class starts and runs the
+ * actor's code, and its {@link Lifecycle} ends it.
  */
-final class Incarnation<M> extends Receiver<M> implements SocketUser, Inspector.Resident {
-    private static final int PENDING = 0;
-    private static final int RUNNING = 1;
-    private static final int ENDING = 2;
-    private static final int ENDED = 3;
-    private static final int OVER = 4;
-
+final class Incarnation<M> extends Lifecycle<M> implements SocketUser, Inspector.Resident {
     private static final byte IN_INIT = 0;
     private static final byte IN_RUN = 1;
     private static final byte IN_ON_STOP = 2;
@@ -51,26 +24,13 @@ final class Incarnation<M> extends Receiver<M> implements SocketUser, Inspector.
     private static final boolean RUNTIME_IS_WOVEN = Weaving.hasSeen(Incarnation.class);
     private static final int INITIALISE = Tokens.of(Incarnation.class, "initialise()V");
     private static final int FINISH = Tokens.of(Incarnation.class, "finish(Ldev/weft/actor/Outcome;Z)V");
-    private static final long RECHECK_NANOS = TimeUnit.MILLISECONDS.toNanos(1);
-
-    private static final VarHandle LIFE = Handles.field(MethodHandles.lookup(), "life", int.class);
-    private static final VarHandle TIES = Handles.field(MethodHandles.lookup(), "ties", Ties.class);
-
-    private volatile int life;
-    private volatile @Nullable Ties ties;
 
     private @Nullable Actor<M, ?> actor;
     private byte stage;
 
-    /** Published by ENDED. One that never runs keeps its predecessor's. */
-    private @Nullable Outcome outcome;
-
     Incarnation(LocalRef<M> ref, @Nullable Incarnation<M> predecessor) {
-        super(ref, predecessor == null ? 0 : predecessor.received());
-        outcome = predecessor == null ? null : predecessor.outcome;
+        super(ref, predecessor);
     }
-
-    // Starting
 
     /** Makes the actor this incarnation's, or throws and leaves it unspawned. The caller then owes a {@link #launch}. */
     void admit(Actor<M, ?> chosen, Engine engine) {
@@ -83,21 +43,11 @@ final class Incarnation<M> extends Receiver<M> implements SocketUser, Inspector.
             actor = null;
             chosen.unbind();
             if (ref.slot != null) {
-                end(RUNNING, Outcome.threw(refused, false)); // a closed scheduler refuses after checkAdmitted
+                failToStart(refused); // a closed scheduler refuses after checkAdmitted
             }
             throw refused;
         }
         engine.note(Deed.SPAWN, ref, null);
-    }
-
-    @Override
-    protected void checkAdmitted() {
-        ref.system.checkAdmits(ref);
-        if (ref.slot == null) {
-            LIFE.setRelease(this, RUNNING);
-        } else if (!LIFE.compareAndSet(this, PENDING, RUNNING)) {
-            throw new IllegalStateException(this + " is no longer to be started");
-        }
     }
 
     void launch(Mode mode) {
@@ -107,7 +57,7 @@ final class Incarnation<M> extends Receiver<M> implements SocketUser, Inspector.
         try {
             start(mode);
         } catch (RuntimeException | Error noThread) {
-            end(RUNNING, Outcome.threw(noThread, false));
+            failToStart(noThread);
             throw noThread;
         }
     }
@@ -171,51 +121,6 @@ final class Incarnation<M> extends Receiver<M> implements SocketUser, Inspector.
         }
     }
 
-    boolean hasLinkNoticeToHandle() {
-        Ties known = ties;
-        return known != null && known.hasLinkNotices() && !isStopping();
-    }
-
-    @Override
-    public void beforeInput() throws InterruptedException {
-        if (stage == IN_RUN) {
-            stopIfIdle();
-        }
-    }
-
-    @Override
-    public SocketOwner asOwner() {
-        return ties().sockets();
-    }
-
-    // Ending
-
-    /** Does nothing while a restart is pending: there is nothing to kill. */
-    @Override
-    public void kill() {
-        if (life == RUNNING && !isKilled()) {
-            super.kill();
-            declareDeadIn(ref.system.killGraceNanos);
-        }
-    }
-
-    private void declareDeadIn(long nanos) {
-        Engine engine = ref.system.engine;
-        ties().keepUntilEnd(engine.startTimer(engine.deadlineIn(nanos), () -> {
-            if (isInMailbox()) {
-                declareDeadIn(RECHECK_NANOS);
-            } else if (life == RUNNING) {
-                CrashLog.outlastedKill(this);
-                ChildSlot.Observer observer = observer();
-                if (observer != null) {
-                    observer.onStuck();
-                }
-                delist();
-                end(RUNNING, Outcome.KILLED);
-            }
-        }));
-    }
-
     /** Never throws. */
     private void finish(Outcome first, boolean initialised) {
         Thread.interrupted(); // it was for the code that has ended, and would fail the clean-up's first wait
@@ -236,147 +141,19 @@ final class Incarnation<M> extends Receiver<M> implements SocketUser, Inspector.
             }
         }
         actor = null;
-        if (tryBeginEnd(RUNNING, last)) {
-            while (tryTellNext()) {
-                pace(Ref.SEND_COST);
-            }
-            markOver();
-        }
-    }
-
-    /** Ends an incarnation that was never started. */
-    void callOff() {
-        end(PENDING, Outcome.calledOff(outcome));
-    }
-
-    /** For an ender that cannot yield. */
-    private void end(int from, Outcome last) {
-        if (tryBeginEnd(from, last)) {
-            while (tryTellNext()) {}
-            markOver();
-        }
-    }
-
-    private boolean tryBeginEnd(int from, Outcome last) {
-        if (!LIFE.compareAndSet(this, from, ENDING)) {
-            return false;
-        }
-        outcome = last;
-        ref.system.engine.note(Deed.END, ref, last.announced());
-        Ties known = ties;
-        if (known != null) {
-            known.freeNamesAndTimers();
-            known.closeSockets();
-        }
-        int backlog = ref.slot == null ? 0 : ref.mailbox.depth();
-        if (ref.slot == null || !ref.slot.tryHandOver(this)) {
-            ref.mailbox.close();
-            settleMessages();
-            if (ref.slot != null) {
-                ref.slot.settleCounts();
-            }
-            markEnded();
-        }
-        if (ref.slot != null) {
-            ref.slot.onEnded(this, backlog);
-        }
-        return true;
-    }
-
-    /** Kills one child, or else tells one asker, watch or link. False once none is left. */
-    private boolean tryTellNext() {
-        ChildSlot.Observer observer = observer();
-        if (observer != null && observer.tryKillNextChild()) {
-            return true;
-        }
-        failLatestRequest(failure());
-        Ties known = ties;
-        return known != null && known.tryTellNext(reason());
-    }
-
-    private void markOver() {
-        ChildSlot.Observer observer = observer();
-        if (observer != null) {
-            observer.onAnnounced();
-        }
-        life = OVER; // last, so that a supervisor which awaits it cannot race with the observer
-        Ties known = ties;
-        if (known != null) {
-            known.endLatch.open();
-        }
-    }
-
-    ChildSlot.@Nullable Observer observer() {
-        return ref.slot == null ? null : ref.slot.observerOf(this);
-    }
-
-    void markEnded() {
-        life = ENDED;
-    }
-
-    boolean isPending() {
-        return life == PENDING;
-    }
-
-    boolean isEnding() {
-        return life >= ENDING;
-    }
-
-    boolean hasEnded() {
-        return life >= ENDED;
-    }
-
-    boolean isOver() {
-        return life == OVER;
-    }
-
-    /** False if the deadline passed first. Once this is true, the watchers have their notices. */
-    boolean awaitEnd(long deadline) throws InterruptedException {
-        Task self = Task.current();
-        if (self == this) {
-            throw new IllegalStateException(this + " would wait for ever for its own end");
-        }
-        self.checkKilled();
-        if (life == OVER) {
-            return true;
-        }
-        Latch latch = ties().endLatch;
-        return life == OVER || latch.await(deadline);
-    }
-
-    /** What its watches and links are told. Known once it has ended. */
-    ExitReason reason() {
-        return Objects.requireNonNull(outcome).announced();
-    }
-
-    @Nullable
-    Throwable failure() {
-        return outcome == null ? null : Exits.causeOf(outcome.reason());
-    }
-
-    @Nullable
-    Object result() throws ExecutionException {
-        return Objects.requireNonNull(outcome).resultOf(this);
+        endOnOwnStrand(last);
     }
 
     @Override
-    Ties ties() {
-        if (ties == null) {
-            TIES.compareAndSet(this, (Ties) null, new Ties(this));
+    public void beforeInput() throws InterruptedException {
+        if (stage == IN_RUN) {
+            stopIfIdle();
         }
-        return Objects.requireNonNull(ties);
     }
 
-    /** Those that it has had, once it has ended. */
-    List<String> registeredNames() {
-        Ties known = ties;
-        return known == null ? List.of() : known.names();
-    }
-
-    /** How many messages came before its first registered name. Zero without one. */
-    long receivedUnnamed() {
-        Ties known = ties;
-        return known == null ? 0 : known.receivedUnnamed();
+    @Override
+    public SocketOwner asOwner() {
+        return ties().sockets();
     }
 
     @Override
