@@ -88,15 +88,18 @@ abstract class Lifecycle<M> extends Receiver<M> {
                 if (observer != null) {
                     observer.onStuck();
                 }
-                delist();
-                end(RUNNING, Outcome.KILLED);
+                if (tryBeginEnd(RUNNING)) {
+                    delist(); // not if its own strand has won: that may yield, so closing has to wait for it
+                    endAtOnce(Outcome.KILLED);
+                }
             }
         }));
     }
 
     /** Follows the last of the actor's code, and lets others run between those that it tells. */
     void endOnOwnStrand(Outcome last) {
-        if (tryBeginEnd(RUNNING, last)) {
+        if (tryBeginEnd(RUNNING)) {
+            letGo(last);
             while (tryTellNext()) {
                 pace(Ref.SEND_COST);
             }
@@ -106,26 +109,32 @@ abstract class Lifecycle<M> extends Receiver<M> {
 
     /** Ends an incarnation that was admitted, but got no strand. */
     void failToStart(Throwable cause) {
-        end(RUNNING, Outcome.threw(cause, false));
+        Outcome last = Outcome.threw(cause, false);
+        if (tryBeginEnd(RUNNING)) {
+            endAtOnce(last);
+        }
     }
 
     /** Ends an incarnation that was never started. */
     void callOff() {
-        end(PENDING, Outcome.calledOff(outcome));
+        if (tryBeginEnd(PENDING)) {
+            endAtOnce(Outcome.calledOff(outcome));
+        }
+    }
+
+    private boolean tryBeginEnd(int from) {
+        return LIFE.compareAndSet(this, from, ENDING);
     }
 
     /** For an ender that cannot yield. */
-    private void end(int from, Outcome last) {
-        if (tryBeginEnd(from, last)) {
-            while (tryTellNext()) {}
-            markOver();
-        }
+    private void endAtOnce(Outcome last) {
+        letGo(last);
+        while (tryTellNext()) {}
+        markOver();
     }
 
-    private boolean tryBeginEnd(int from, Outcome last) {
-        if (!LIFE.compareAndSet(this, from, ENDING)) {
-            return false;
-        }
+    /** From ENDING to ENDED. */
+    private void letGo(Outcome last) {
         outcome = last;
         ref.system.engine.note(Deed.END, ref, last.announced());
         Ties known = ties;
@@ -145,7 +154,6 @@ abstract class Lifecycle<M> extends Receiver<M> {
         if (ref.slot != null) {
             ref.slot.onEnded(incarnation(), backlog);
         }
-        return true;
     }
 
     /** Kills one child, or else tells one asker, watch or link. False once none is left. */
