@@ -183,11 +183,17 @@ public final class Carrier extends ForkJoinWorkerThread {
         local.shareAllBut(pace.isBrisk() ? local.size() / 2 : 0, engine.shared);
     }
 
-    /** Precedes the park of the fiber whose turn has ended. */
-    void lingerIfExpected(Task last) {
-        if (hasNothingNext() && linger.expectsMore()) {
-            next = linger.await(engine.shared, last::hasCauseToGoOn);
+    /** Precedes the park of a fiber that has suspended. True if it is to stay mounted, and take the next turn too. */
+    boolean lingersFor(Task last) {
+        if (!hasNothingNext() || !linger.expectsMore()) {
+            return false;
         }
+        next = linger.await(engine.shared, last::hasCauseToGoOn);
+        if (next != null || overdue || !engine.shared.isEmpty() || !last.hasCauseToGoOn()) {
+            return false;
+        }
+        TURNS.setOpaque(this, turns + 1);
+        return true;
     }
 
     private boolean hasNothingNext() {

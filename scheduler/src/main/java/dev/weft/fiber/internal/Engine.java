@@ -87,8 +87,10 @@ public abstract non-sealed class Engine implements Scheduler {
         return fuel == 0;
     }
 
-    /** The calling task is about to {@link #block}, and nobody need wake it yet. */
-    void beforeBlock(Task task) {}
+    /** The calling task is about to {@link #block}, and nobody need wake it yet. True if its wait is over already. */
+    boolean trySpin(Task task) {
+        return false;
+    }
 
     /** Blocks the calling task's thread until {@link #unblock}, an interrupt or the deadline. May return early. */
     protected abstract void block(Task task, long deadline);

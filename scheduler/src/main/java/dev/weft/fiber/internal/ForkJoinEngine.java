@@ -101,11 +101,12 @@ public final class ForkJoinEngine extends Engine {
 
     /** A user's platform thread mostly waits for a reply, which may come sooner than it could fall asleep. */
     @Override
-    void beforeBlock(Task task) {
+    boolean trySpin(Task task) {
         Thread thread = Thread.currentThread();
-        if (task instanceof ThreadTasks.ForeignThread && !(thread instanceof Carrier) && !Threads.isVirtual(thread)) {
-            Spin.briefly(task::hasCauseToGoOn);
-        }
+        return task instanceof ThreadTasks.ForeignThread
+                && !(thread instanceof Carrier)
+                && !Threads.isVirtual(thread)
+                && Spin.briefly(task::hasCauseToGoOn);
     }
 
     @Override

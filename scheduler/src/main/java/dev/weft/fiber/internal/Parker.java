@@ -74,7 +74,17 @@ public abstract class Parker extends Alerts {
 
     /** The last step of a park that could not suspend. */
     public final void block(long deadline) {
-        engine().beforeBlock(task());
+        try {
+            if (!engine().trySpin(task())) {
+                blockThread(deadline);
+            }
+        } finally {
+            blocker = null;
+            forgetNudge();
+        }
+    }
+
+    private void blockThread(long deadline) {
         blocked = true;
         try {
             if (!nudged && !Objects.requireNonNull(blocker).isReady()) {
@@ -82,8 +92,6 @@ public abstract class Parker extends Alerts {
             }
         } finally {
             blocked = false;
-            blocker = null;
-            forgetNudge();
         }
     }
 

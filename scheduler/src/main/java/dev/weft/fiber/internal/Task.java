@@ -126,12 +126,26 @@ public abstract non-sealed class Task extends Parker implements Strand {
         if (!tryMount(Thread.currentThread())) {
             return;
         }
+        if (carrier != null) {
+            carrier.mounted = this; // until its next turn, or the end of its chain
+        }
+        do {
+            runBody(carrier);
+        } while (isRootSuspended() && !yielding && carrier != null && carrier.lingersFor(this));
+        if (!isRootSuspended()) {
+            end();
+        } else if (yielding) {
+            requeue();
+            engine().submitBehindOthers(this);
+        } else {
+            parkSuspended();
+        }
+    }
+
+    private void runBody(@Nullable Carrier carrier) {
         fuel = engine().fuel;
         if (!yielding) {
             forgetNudge();
-        }
-        if (carrier != null) {
-            carrier.mounted = this; // until its next turn, or the end of its chain
         }
         if (extras != null) {
             extras.mounted();
@@ -148,23 +162,6 @@ public abstract non-sealed class Task extends Parker implements Strand {
         if (extras != null) {
             extras.unmounting();
         }
-        if (isRootSuspended()) {
-            goIdle(carrier);
-        } else {
-            end();
-        }
-    }
-
-    private void goIdle(@Nullable Carrier carrier) {
-        if (yielding) {
-            requeue();
-            engine().submitBehindOthers(this);
-            return;
-        }
-        if (carrier != null) {
-            carrier.lingerIfExpected(this);
-        }
-        parkSuspended();
     }
 
     private void end() {
