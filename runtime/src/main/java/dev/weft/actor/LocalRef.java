@@ -7,13 +7,13 @@ import dev.weft.actor.internal.Occupied;
 import dev.weft.fiber.Suspendable;
 import dev.weft.fiber.internal.Deed;
 import dev.weft.fiber.internal.Engine;
+import dev.weft.fiber.internal.Frames;
 import dev.weft.fiber.internal.Handles;
 import dev.weft.fiber.internal.Log;
-import dev.weft.fiber.internal.Frames;
 import dev.weft.fiber.internal.Task;
 import dev.weft.fiber.internal.Tokens;
-import dev.weft.fiber.spi.Continuation;
 import dev.weft.fiber.internal.Waits;
+import dev.weft.fiber.spi.Continuation;
 import dev.weft.mailbox.internal.Mailbox;
 import dev.weft.mailbox.internal.Offer;
 import dev.weft.mailbox.internal.Overflow;
@@ -71,7 +71,8 @@ final class LocalRef<M> extends Ref<M> implements Owner, Occupied, Inspector.Add
     @Override
     @Suspendable
     public void send(M message) {
-        // Follows the continuation protocol by hand, as Actor.receive does. The common case then has no frame to save and no
+        // Follows the continuation protocol by hand, as Actor.receive does. The common case then has no frame to save
+        // and no
         // handler, which leaves it small enough for the JIT to inline.
         int mode = Continuation.enter(SEND);
         if (mode == Continuation.FRESH && trySendBare((Task) Frames.current(), message)) {

@@ -6,7 +6,6 @@ import dev.weft.actor.BasicActor;
 import dev.weft.bench.work.Results;
 import dev.weft.bench.work.Work;
 import dev.weft.fiber.Fiber;
-import dev.weft.fiber.Strand;
 import java.time.Duration;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
@@ -67,9 +66,6 @@ final class Hoards {
     }
 
     private static final class TimerKeeper extends BasicActor<Object, Void> {
-        /** Starting or cancelling a timer never yields, and a million in one turn would hold the carrier. */
-        private static final int PER_TURN = 1_000;
-
         private final int size;
         private final Results results;
         private final SplittableRandom dice = new SplittableRandom(1);
@@ -86,9 +82,6 @@ final class Hoards {
                 long done = 0;
                 for (int key = 0; key < size; key++) {
                     done += obey(order, key) ? 1 : 0;
-                    if (key % PER_TURN == 0) {
-                        Strand.yieldNow();
-                    }
                 }
                 results.report(order == Order.FIRE ? sumOfTicks() : done);
             }

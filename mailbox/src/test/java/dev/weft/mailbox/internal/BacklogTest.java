@@ -41,7 +41,7 @@ class BacklogTest {
 
     @Test
     void aMessageIsLetGoWhileItsBatchIsStillInUse() {
-        for (int i = 0; i < 3 * LinkedQueue.BACKLOG_FOR_BATCH; i++) {
+        for (int i = 0; i < 4 * LinkedQueue.BACKLOG_FOR_BATCH; i++) {
             queue.offer(new Object());
         }
         while (queue.size() > 2) {

@@ -7,17 +7,18 @@ import dev.weft.mailbox.internal.MessageQueue.Added;
 import dev.weft.testing.Races;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jetbrains.lincheck.datastructures.Operation;
 import org.jetbrains.lincheck.datastructures.Validate;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Those who join a {@link Batch}, against its end and against each other. */
+/** Those who begin or join a {@link Batch}, against its end and against each other. */
 class BatchLincheckTest {
     @ParameterizedTest
     @Timeout(300)
-    @ValueSource(classes = {SendAgainstRunningEmpty.class, SendAgainstSignal.class})
+    @ValueSource(classes = {SendAgainstRunningEmpty.class, SendAgainstSignal.class, BeginAgainstDraining.class})
     void holdsInEveryInterleaving(Class<?> race) {
         Races.exploreTwoSteps(race);
     }
@@ -93,6 +94,46 @@ class BatchLincheckTest {
             assertTrue(received.indexOf(signal) < received.indexOf("behind"));
             assertTrue(received.removeAll(List.of(signal, "behind")));
             assertEquals(List.of("last", "first", "second"), received);
+        }
+    }
+
+    /** Begins with so many messages that the next one begins a batch, unless the consumer is quicker. */
+    public static final class BeginAgainstDraining {
+        private final LinkedQueue queue = new LinkedQueue();
+        private final List<Object> received = new ArrayList<>();
+        private boolean wentIdle;
+        private boolean woke;
+
+        public BeginAgainstDraining() {
+            for (int i = 0; i <= LinkedQueue.BACKLOG_FOR_BATCH; i++) {
+                queue.offer(i);
+            }
+        }
+
+        @Operation(nonParallelGroup = "sender")
+        public void send() {
+            woke = queue.offer(LinkedQueue.BACKLOG_FOR_BATCH + 1) == Added.FIRST;
+            woke |= queue.offer(LinkedQueue.BACKLOG_FOR_BATCH + 2) == Added.FIRST;
+        }
+
+        @Operation(nonParallelGroup = "consumer")
+        public void drain() {
+            for (Object item; (item = queue.poll()) != null; ) {
+                received.add(item);
+            }
+            wentIdle = !queue.hasItems();
+        }
+
+        @Validate
+        public void keepsOrderAndWakes() {
+            assertTrue(!wentIdle || !queue.hasItems() || woke);
+            assertEquals(LinkedQueue.BACKLOG_FOR_BATCH + 3, received.size() + queue.size());
+            drain();
+            assertEquals(
+                    IntStream.range(0, LinkedQueue.BACKLOG_FOR_BATCH + 3)
+                            .boxed()
+                            .toList(),
+                    received);
         }
     }
 }
