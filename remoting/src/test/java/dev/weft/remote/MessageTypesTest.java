@@ -27,6 +27,7 @@ import java.util.PriorityQueue;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.PriorityBlockingQueue;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -145,6 +146,22 @@ class MessageTypesTest extends RemoteSuite {
         assertThat(copy.cache).isNull();
     }
 
+    private abstract static class Holder<T> {
+        T held;
+    }
+
+    private static class CircleHolder extends Holder<Circle> {}
+
+    private static final class Drawing extends CircleHolder {}
+
+    @Test
+    void aPlainClassBringsWhatItsSuperclassesAreDeclaredToHold() throws Exception {
+        Drawing drawing = new Drawing();
+        drawing.held = new Circle(1);
+
+        assertThat(((Drawing) echo(echoOf(Drawing.class), drawing)).held).isEqualTo(new Circle(1));
+    }
+
     @Test
     void anExceptionArrivesAsAStandIn() throws Exception {
         assertThat((RemoteException) echo(echoOf(), new IOException("disk")))
@@ -189,6 +206,8 @@ class MessageTypesTest extends RemoteSuite {
                         new TreeSet<String>(Comparator.reverseOrder()),
                         "has a comparator",
                         new PriorityQueue<String>(),
+                        "would lose its order",
+                        new PriorityBlockingQueue<String>(),
                         "would lose its order",
                         new Listeners(new CopyOnWriteArrayList<>()),
                         "the component names of",

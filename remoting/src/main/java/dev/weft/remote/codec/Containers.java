@@ -16,6 +16,8 @@ import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.SortedMap;
 import java.util.SortedSet;
+import java.util.concurrent.DelayQueue;
+import java.util.concurrent.PriorityBlockingQueue;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -72,8 +74,10 @@ final class Containers {
                 (to, collection) -> {
                     if (collection instanceof SortedSet<?> sorted) {
                         checkNatural(sorted, sorted.comparator());
-                    } else if (collection instanceof PriorityQueue<?>) {
-                        throw new KryoException("a PriorityQueue would lose its order. Send a list");
+                    } else if (collection instanceof PriorityQueue<?>
+                            || collection instanceof PriorityBlockingQueue<?>
+                            || collection instanceof DelayQueue<?>) {
+                        throw new KryoException("a priority queue would lose its order. Send a list");
                     }
                     to.writeAll(collection.toArray());
                 },

@@ -94,5 +94,10 @@ final class Reach {
         }
         composites.put(type, composite);
         composite.declared().forEach(component -> visit(component.declared));
+        for (Class<?> level = type; level != null; level = level.getSuperclass()) {
+            if (level.getGenericSuperclass() instanceof ParameterizedType generic) {
+                visitAll(generic.getActualTypeArguments()); // an inherited field shows only the variable
+            }
+        }
     }
 }
