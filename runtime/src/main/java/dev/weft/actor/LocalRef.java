@@ -72,8 +72,7 @@ final class LocalRef<M> extends Ref<M> implements Owner, Occupied, Inspector.Add
     @Suspendable
     public void send(M message) {
         // Follows the continuation protocol by hand, as Actor.receive does. The common case then has no frame to save
-        // and no
-        // handler, which leaves it small enough for the JIT to inline.
+        // and no handler, which leaves it small enough for the JIT to inline.
         int mode = Continuation.enter(SEND);
         if (mode == Continuation.FRESH && trySendBare((Task) Frames.current(), message)) {
             return;

@@ -164,7 +164,9 @@ sealed class LinkedQueue extends MessageQueue {
     final int size() {
         Batch.Reader reader = (Batch.Reader) DRAINING.getAcquire(this);
         int taken = reader != null ? reader.serial : ((Node) HEAD.getAcquire(this)).serial;
-        return ((Node) TAIL.getAcquire(this)).claimedSerial() - taken + (lone == null ? 0 : 1);
+        int claimed = ((Node) TAIL.getAcquire(this)).claimedSerial();
+        // A reader's serial is read plainly, so another thread may get a value that is newer than the tail's.
+        return Math.max(0, claimed - taken) + (lone == null ? 0 : 1);
     }
 
     @Override
