@@ -15,6 +15,13 @@ public final class Races {
 
     private static final int FEWEST_INTERLEAVINGS = 100;
 
+    /**
+     * Lincheck does not switch threads at an object that it takes for one thread's own. On JDK 25 it does not see that a
+     * thread's task is shared, so each step is also written here.
+     */
+    @SuppressWarnings("UnusedVariable")
+    private static Runnable shared;
+
     private Races() {}
 
     /** Options for a test with operations. Lincheck would take the fixed pause after a lost race for a livelock. */
@@ -54,10 +61,12 @@ public final class Races {
 
     /** Runs the first step on this thread and each other on a thread of its own, and throws what any of them throws. */
     public static void race(Runnable first, Runnable... others) {
+        shared = first;
         Throwable[] failure = new Throwable[1];
         Thread[] threads = new Thread[others.length];
         for (int i = 0; i < others.length; i++) {
             Runnable step = others[i];
+            shared = step;
             threads[i] = new Thread(() -> {
                 try {
                     step.run();
