@@ -74,7 +74,7 @@ final class LocalRef<M> extends Ref<M> implements Owner, Occupied, Inspector.Add
         // Follows the continuation protocol by hand, as Actor.receive does. The common case then has no frame to save
         // and no handler, which leaves it small enough for the JIT to inline.
         int mode = Continuation.enter(SEND);
-        if (mode == Continuation.FRESH && trySendBare((Task) Frames.current(), message)) {
+        if (mode == Continuation.FRESH && trySendAtOnce((Task) Frames.current(), message)) {
             return;
         } else if (mode != Continuation.PLAIN) {
             Continuation.arm(SEND_IN_FULL, mode);
@@ -82,12 +82,11 @@ final class LocalRef<M> extends Ref<M> implements Owner, Occupied, Inspector.Add
         sendInFull(message);
     }
 
-    private boolean trySendBare(Task self, @Nullable Object message) {
+    private boolean trySendAtOnce(Task self, @Nullable Object message) {
         return !self.spend(SEND_COST)
                 && message != null
                 && !self.hasAlerts()
-                && system.stamps == null
-                && mailbox.offer(message) == Offer.ACCEPTED;
+                && mailbox.offer(stamped(message)) == Offer.ACCEPTED;
     }
 
     private void sendInFull(M message) {
