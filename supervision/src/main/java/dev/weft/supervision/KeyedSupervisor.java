@@ -176,7 +176,7 @@ final class KeyedSupervisor extends SupervisorActor<KeyedSupervisor> {
         return members.values();
     }
 
-    /** Lets each child go here, since what is left at this actor's end is taken down without a pause. */
+    /** Lets each child go here, since this actor's end lists those that are left without a pause. */
     @Override
     void stopChildren() throws InterruptedException {
         Stopping.together(children());

@@ -45,7 +45,7 @@ final class FiberStack {
 
     private static boolean isRoot(StackFrame frame) {
         return Task.class.isAssignableFrom(frame.getDeclaringClass())
-                && (frame.getMethodName().equals("runTurn")
+                && (frame.getMethodName().equals("runBody")
                         || frame.getMethodName().equals("body"));
     }
 }

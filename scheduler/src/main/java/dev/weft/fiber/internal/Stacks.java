@@ -23,7 +23,7 @@ public final class Stacks {
 
     static List<StackTraceElement> ofStrand(StackTraceElement[] ofItsThread) {
         List<StackTraceElement> frames = List.of(ofItsThread);
-        int bottom = indexOf(frames, Task.class, "runTurn");
+        int bottom = indexOf(frames, Task.class, "runBody");
         int top = indexOf(frames, Parker.class, "block");
         return frames.subList(top < bottom ? top : 0, bottom);
     }

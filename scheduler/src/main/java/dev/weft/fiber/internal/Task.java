@@ -129,10 +129,11 @@ public abstract non-sealed class Task extends Parker implements Strand {
         if (carrier != null) {
             carrier.mounted = this; // until its next turn, or the end of its chain
         }
+        boolean suspended;
         do {
-            runBody(carrier);
-        } while (isRootSuspended() && !yielding && carrier != null && carrier.lingersFor(this));
-        if (!isRootSuspended()) {
+            suspended = runBody(carrier);
+        } while (suspended && !yielding && carrier != null && carrier.lingersFor(this));
+        if (!suspended) {
             end();
         } else if (yielding) {
             requeue();
@@ -142,7 +143,8 @@ public abstract non-sealed class Task extends Parker implements Strand {
         }
     }
 
-    private void runBody(@Nullable Carrier carrier) {
+    /** True if it has suspended, and false if it has ended. */
+    private boolean runBody(@Nullable Carrier carrier) {
         fuel = engine().fuel;
         if (!yielding) {
             forgetNudge();
@@ -162,6 +164,7 @@ public abstract non-sealed class Task extends Parker implements Strand {
         if (extras != null) {
             extras.unmounting();
         }
+        return isRootSuspended();
     }
 
     private void end() {
