@@ -19,6 +19,10 @@ public final class Encoder extends Kryo {
         void writeReplyTo(Output out, ReplyTo<?> slot);
     }
 
+    private static final int FIRST_BYTES = 512;
+    private static final int ALWAYS_KEPT_BYTES = 4 << 10;
+    private static final int MOST_KEPT_BYTES = 512 << 10;
+
     public final Output out;
 
     final Types types;
@@ -30,7 +34,7 @@ public final class Encoder extends Kryo {
 
     public Encoder(Types types, int maxBytes) {
         this.types = types;
-        out = new Output(512, maxBytes);
+        out = new Output(FIRST_BYTES, maxBytes);
         setMaxDepth(2 * Codec.MAX_DEPTH); // for users' serializers that write no classes
     }
 
@@ -38,6 +42,14 @@ public final class Encoder extends Kryo {
         context = on;
         write(value);
         context = null;
+    }
+
+    /** Gives up a grown buffer, and all that is in it, unless more frames of this size would make good use of it. */
+    public void trimFor(int frameBytes) {
+        int capacity = out.getBuffer().length;
+        if (capacity > MOST_KEPT_BYTES || (capacity > ALWAYS_KEPT_BYTES && capacity / 4 > frameBytes)) {
+            out.setBuffer(new byte[FIRST_BYTES], out.getMaxCapacity());
+        }
     }
 
     Context context() {

@@ -28,7 +28,6 @@ final class Packer {
 
     private static final int STRIPES = 64;
     private static final int CACHE_LINE = 16;
-    private static final int KEPT_BYTES = 512 << 10;
 
     private final Types types;
     private final Refs refs;
@@ -125,9 +124,8 @@ final class Packer {
                 slots.clear();
             }
             session = null;
-            if (encoder.out.getBuffer().length <= KEPT_BYTES) {
-                spare.setRelease(stripe(), this);
-            }
+            encoder.trimFor(parcel.frame.length);
+            spare.setRelease(stripe(), this);
             return parcel;
         }
 
