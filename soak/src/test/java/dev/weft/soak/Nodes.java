@@ -1,6 +1,7 @@
 package dev.weft.soak;
 
 import static dev.weft.soak.Violation.check;
+import static org.awaitility.Awaitility.await;
 
 import dev.weft.actor.ActorRef;
 import dev.weft.actor.ActorSystem;
@@ -8,6 +9,7 @@ import dev.weft.actor.DeadLetter.Reason;
 import dev.weft.actor.ExitMessage;
 import dev.weft.actor.ExitReason;
 import dev.weft.actor.LifecycleMessage;
+import dev.weft.actor.Statistics;
 import dev.weft.remote.Node;
 import dev.weft.remote.Power;
 import dev.weft.remote.Proxy;
@@ -21,8 +23,8 @@ import java.util.SplittableRandom;
 
 /**
  * Two nodes send to each other through proxies that cut, stall, slow and refuse their connections. A sender watches its
- * recipient, sends, and stops it. If the one notice is not {@code NodeDown}, no message may be missing. If it is, each
- * has arrived at most once, and in order.
+ * recipient, sends, and stops it. Each message arrives at most once, and in order. One may be missing only if the one notice
+ * is {@code NodeDown}, or if the recipient crashed, which spends the watch, and a connection was lost.
  */
 final class Nodes implements Activity {
     private static final Duration FAILURE_TIMEOUT = Duration.ofMillis(500);
@@ -61,6 +63,7 @@ final class Nodes implements Activity {
 
     @Override
     public void playRound(SplittableRandom random) throws Exception {
+        long lossesBefore = losses();
         List<Flow> flows = List.of(prepare(east, west, random), prepare(west, east, random));
         east.system().spawn(flows.get(0).sender());
         west.system().spawn(flows.get(1).sender());
@@ -71,12 +74,29 @@ final class Nodes implements Activity {
             flow.sink().stop(); // the sender's stop may have been lost
             Site.awaitEnd(flow.sink());
             flow.to().node().hide("sink");
-            if (flow.sender().reason instanceof ExitReason.NodeDown) {
+            ExitReason reason = flow.sender().reason;
+            if (reason instanceof ExitReason.NodeDown
+                    || (reason instanceof ExitReason.Failed && isCutShort(flow.ledger(), lossesBefore))) {
                 site.books.writeOff(flow.ledger());
             } else {
                 site.books.balance(flow.ledger());
             }
         }
+    }
+
+    /** Messages to an actor that has crashed may still be on their way. If they vanish, the round stalls here. */
+    private boolean isCutShort(Ledger ledger, long lossesBefore) {
+        await().forever()
+                .pollInSameThread()
+                .pollInterval(Duration.ofMillis(1))
+                .until(() -> ledger.unsettled().isEmpty() || losses() != lossesBefore);
+        return !ledger.unsettled().isEmpty();
+    }
+
+    private long losses() {
+        return east.system().statistics().peers().stream()
+                .mapToLong(Statistics.OfPeer::losses)
+                .sum();
     }
 
     private Flow prepare(Peer from, Peer to, SplittableRandom random) throws IOException, InterruptedException {
