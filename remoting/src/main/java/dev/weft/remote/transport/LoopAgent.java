@@ -4,6 +4,7 @@ import dev.weft.agent.Agent;
 import dev.weft.agent.AgentControl;
 import dev.weft.agent.IdleStrategy;
 import dev.weft.fiber.internal.Linger;
+import dev.weft.fiber.internal.Spin;
 import io.netty.channel.ManualIoEventLoop;
 import io.netty.channel.nio.NioIoHandler;
 import java.util.Queue;
@@ -16,9 +17,6 @@ import java.util.concurrent.TimeUnit;
  * flush that follows a fast sender would then keep it from reading.
  */
 final class LoopAgent implements Agent, Executor {
-    /** How long the default strategy polls before it sleeps: about a round trip to a peer that is near and awake. */
-    private static final long POLL_NANOS = TimeUnit.MICROSECONDS.toNanos(100);
-
     @SuppressWarnings("UnnecessaryLambda") // it is known by its identity
     private static final Runnable END_OF_CYCLE = () -> {};
 
@@ -114,15 +112,12 @@ final class LoopAgent implements Agent, Executor {
             private long since;
 
             @Override
-            @SuppressWarnings("ThreadPriorityCheck")
             public void idle() {
                 if (!polling) {
                     polling = true;
                     since = System.nanoTime();
                 }
-                if (System.nanoTime() - since < POLL_NANOS) {
-                    Thread.yield();
-                } else if (sleep() > 0) {
+                if (!Spin.tryGiveWay(since) && sleep() > 0) {
                     reset();
                 }
             }

@@ -13,6 +13,11 @@ public final class Spin {
     /** About a round trip to another JVM that is near and awake. */
     private static final long ROUND_TRIP_NANOS = 100_000;
 
+    private static final long SLICE_NANOS = 1_000_000;
+    private static final long LONGEST_CROWDED_NANOS = 200_000_000;
+
+    private static volatile long crowdedUntil = System.nanoTime();
+
     private Spin() {}
 
     /** Waits a moment for a condition that is likely to come true soon, before the caller sleeps for it. */
@@ -27,16 +32,31 @@ public final class Spin {
         return true;
     }
 
-    /**
-     * The same, for a caller whose condition another thread has yet to bring about, perhaps on this processor. It is not
-     * the rule, since beside a thread that never yields it costs a whole time slice.
-     */
-    @SuppressWarnings("ThreadPriorityCheck")
-    static boolean givingWay(BooleanSupplier condition) {
-        for (long began = System.nanoTime(); !condition.getAsBoolean(); Thread.yield()) {
-            if (System.nanoTime() - began >= ROUND_TRIP_NANOS) {
+    /** The same, for a caller whose condition another thread has yet to bring about, perhaps on this processor. */
+    public static boolean givingWay(BooleanSupplier condition) {
+        for (long began = System.nanoTime(); !condition.getAsBoolean(); ) {
+            if (!tryGiveWay(began)) {
                 return false;
             }
+        }
+        return true;
+    }
+
+    /**
+     * One step of such a wait, which began at that {@link System#nanoTime()}. False if it is time to sleep. Beside a thread
+     * that never yields a step loses a whole time slice, which no wake-up can cut short. So after such a loss all sleep at
+     * once, for ten times as long.
+     */
+    @SuppressWarnings("ThreadPriorityCheck")
+    public static boolean tryGiveWay(long began) {
+        long before = System.nanoTime();
+        if (before - began >= ROUND_TRIP_NANOS || before - crowdedUntil < 0) {
+            return false;
+        }
+        Thread.yield();
+        long lost = System.nanoTime() - before;
+        if (lost > SLICE_NANOS) {
+            crowdedUntil = before + lost + Math.min(10 * lost, LONGEST_CROWDED_NANOS);
         }
         return true;
     }

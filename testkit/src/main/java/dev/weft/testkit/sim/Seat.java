@@ -1,20 +1,10 @@
 package dev.weft.testkit.sim;
 
-import java.util.concurrent.TimeUnit;
+import dev.weft.fiber.internal.Spin;
 import java.util.concurrent.locks.LockSupport;
 
-/**
- * Where one thread waits until it is called. Most waits are brief, so it gives way for a while before it sleeps. On a busy
- * machine that hands a whole time slice to others, and a call cannot cut it short. So after such a loss all sleep at once,
- * for ten times as long.
- */
+/** Where one thread waits until it is called. Most waits are brief, so it gives way for a while before it sleeps. */
 final class Seat {
-    private static final long BRIEF_NANOS = TimeUnit.MICROSECONDS.toNanos(100);
-    private static final long SLICE_NANOS = TimeUnit.MILLISECONDS.toNanos(1);
-    private static final long LONGEST_CROWDED_NANOS = TimeUnit.MILLISECONDS.toNanos(200);
-
-    private static volatile long crowdedUntil = System.nanoTime();
-
     final Thread thread = Thread.currentThread();
 
     private volatile boolean waiting;
@@ -44,8 +34,7 @@ final class Seat {
 
     /** False if it has not been called. It may return early. */
     boolean await(long nanos) {
-        giveWay();
-        if (!called) {
+        if (!Spin.givingWay(() -> called)) {
             LockSupport.parkNanos(this, nanos);
         }
         boolean done = called;
@@ -53,19 +42,6 @@ final class Seat {
             called = false;
         }
         return done;
-    }
-
-    @SuppressWarnings("ThreadPriorityCheck")
-    private void giveWay() {
-        long began = System.nanoTime();
-        long now = began;
-        while (!called && now - began < BRIEF_NANOS && now - crowdedUntil >= 0) {
-            Thread.yield();
-            now = System.nanoTime();
-        }
-        if (now - began > SLICE_NANOS) {
-            crowdedUntil = now + Math.min(10 * (now - began), LONGEST_CROWDED_NANOS);
-        }
     }
 
     /** For any thread. */
