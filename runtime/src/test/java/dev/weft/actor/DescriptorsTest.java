@@ -3,6 +3,7 @@ package dev.weft.actor;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weft.fiber.SchedulerConfig;
 import dev.weft.fiber.Strand;
 import dev.weft.io.Framing;
 import dev.weft.io.TcpListener;
@@ -94,7 +95,10 @@ class DescriptorsTest {
         }
 
         public static void main(String[] args) throws Exception {
-            try (ActorSystem system = ActorSystem.create("starved")) {
+            // On a busy machine its first turn, which loads many classes, would be reported as stuck.
+            SchedulerConfig patient = SchedulerConfig.defaults().withStuckWarning(ActorSuite.LONG);
+            try (ActorSystem system =
+                    ActorSystem.builder("starved").scheduler(patient).build()) {
                 Starved actor = new Starved();
                 system.spawn(actor);
                 actor.join();
