@@ -80,8 +80,8 @@ sealed class LinkedQueue extends MessageQueue {
             Node node = nodeAfter(previous.claimedSerial(), item, messages);
             if (TAIL.compareAndSet(this, previous, node)) {
                 if (node.item != item) {
-                    FILLING.setRelease(
-                            this, (Batch) node.item); // before the link, so that the consumer clears it later
+                    // Before the link, so that the consumer clears it later.
+                    FILLING.setRelease(this, (Batch) node.item);
                 }
                 Node.NEXT.setRelease(previous, node);
                 return previous.item() == null && lone == null ? Added.FIRST : Added.BEHIND_OTHERS;
