@@ -26,6 +26,9 @@ class UpgradeTest extends RemoteSuite {
                 record Price(int cents) implements Shop {}
                 record Tags(List<String> tags) implements Shop {}
                 record Kind(int code) implements Shop {}
+                record Stock(EnumMap<?, ?>[] shelves) implements Shop {
+                    public String toString() { return "Stock " + Arrays.toString(shelves); }
+                }
                 final class Cart implements Shop {
                     int items = 3;
                     public String toString() { return "Cart " + items; }
@@ -48,6 +51,7 @@ class UpgradeTest extends RemoteSuite {
                 record Price(String cents) implements Shop {}
                 record Tags(List<Integer> tags) implements Shop {}
                 enum Kind implements Shop { ONE }
+                record Stock(EnumMap<?, ?>[] returns, EnumMap<?, ?>[] shelves) implements Shop {}
                 final class Cart implements Shop {
                     String currency = "EUR";
                     int items = 4;
@@ -58,7 +62,9 @@ class UpgradeTest extends RemoteSuite {
                 Map<String, Object> SAMPLES = Map.of(
                         "order", new Order(Size.S, COUPON, 7, "jam", 9, List.of("n"), Optional.of("g")),
                         "huge", new Order(Size.XL, null, 0, "", 0, List.of(), Optional.empty()),
-                        "added", new Added(COUPON), "cart", new Cart());
+                        "added", new Added(COUPON), "cart", new Cart(),
+                        "stock", new Stock(new EnumMap<?, ?>[] {new EnumMap<>(Map.of(Level.GOLD, 1))},
+                                new EnumMap<?, ?>[] {new EnumMap<>(Map.of(Size.S, 2))}));
             }
             """;
 
@@ -134,6 +140,13 @@ class UpgradeTest extends RemoteSuite {
         newer.send("cart");
         assertThat(newer.probe.next()).hasToString("Cart 3 EUR");
         assertThat(older.probe.next()).hasToString("Cart 4");
+    }
+
+    @Test
+    void anUnknownComponentIsSkippedEvenIfItsArrayTypeIsKnown() throws Exception {
+        newer.send("stock");
+        newer.other.send("next");
+        assertThat(older.probe.next()).hasToString("Stock [{S=2}]");
     }
 
     @Test

@@ -62,7 +62,7 @@ final class Containers {
         return new Codec<>(Encoder::writeAll, from -> {
             @Nullable Object[] values = from.readAll();
             try {
-                return Arrays.copyOf(values, values.length, arrayType);
+                return from.skipping ? null : Arrays.copyOf(values, values.length, arrayType);
             } catch (ArrayStoreException misfit) {
                 throw new KryoException("a " + type.getTypeName() + " holds an element of another type", misfit);
             }
