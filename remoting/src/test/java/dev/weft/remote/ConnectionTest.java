@@ -60,7 +60,8 @@ class ConnectionTest extends RemoteSuite {
     @Test
     void anUnreachableNodeHoldsUpNoSenderAndEveryMessageIsCounted() throws Exception {
         Site a = site(builder -> builder.reconnectBackoff(ofMillis(1), LONG));
-        Site b = site();
+        int port = reservedPort();
+        Site b = site(builder -> builder.bind(port));
         ActorRef<Object> far = a.refTo(b, b.probe().ref());
         b.node.close();
         until(() -> a.node.peers().isEmpty());
@@ -79,11 +80,9 @@ class ConnectionTest extends RemoteSuite {
         Site a = site();
         Probe watcher = a.probe();
         List<ActorRef<Object>> old = new ArrayList<>();
-        int port = 0;
+        int port = reservedPort();
         for (int life = 0; life < 10; life++) {
-            int same = port;
-            Site b = site(builder -> builder.bind(same));
-            port = b.node.boundPort();
+            Site b = site(builder -> builder.bind(port));
             Probe probe = b.probe();
             ActorRef<Object> far = a.refTo(b, probe.ref());
             for (ActorRef<Object> stale : old) {

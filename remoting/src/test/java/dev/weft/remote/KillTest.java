@@ -87,7 +87,7 @@ class KillTest extends RemoteSuite {
         Probe watcher = site.probe();
         List<Load> loads = new ArrayList<>();
         Random random = new Random(1);
-        int port = 0;
+        int port = reservedPort();
         for (int next = 0; next < KILLS; next++) {
             life = next;
             boolean modular = life % 2 == 1;
@@ -96,8 +96,7 @@ class KillTest extends RemoteSuite {
             closeLater(peer::destroyForcibly);
             String line = peer.inputReader(UTF_8).readLine();
             assertThat(errors).content().isEmpty();
-            assertThat(line).endsWith(" " + modular);
-            port = Integer.parseInt(line.substring(0, line.indexOf(' ')));
+            assertThat(line).isEqualTo(port + " " + modular);
             ActorRef<Request> victim = site.node
                     .lookup(new NodeAddress("127.0.0.1", port), "victim", Request.class, LONG)
                     .orElseThrow();

@@ -240,7 +240,10 @@ class MessagingTest extends RemoteSuite {
 
     @Test
     void closingASystemWritesWhatWasSentAndTheRealReasons() throws Exception {
-        Site a = new Site(ActorSystem.builder("site").stopTimeout(LONG), builder -> builder.closeTimeout(LONG));
+        int port = reservedPort();
+        Site a = new Site(
+                ActorSystem.builder("site").stopTimeout(LONG),
+                builder -> builder.bind(port).closeTimeout(LONG));
         Site b = site();
         Probe sender = a.probe();
         Probe receiver = b.probe();
@@ -259,8 +262,7 @@ class MessagingTest extends RemoteSuite {
         }
         assertThat(receiver.next(Probe.Exit.class).reason()).isEqualTo(new ExitReason.Shutdown());
         assertThat(log.messages("On node")).isEmpty();
-        assertThat(site(builder -> builder.bind(a.node.boundPort())).node.address())
-                .isEqualTo(a.node.address());
+        assertThat(site(builder -> builder.bind(port)).node.address()).isEqualTo(a.node.address());
     }
 
     @Test
@@ -291,7 +293,8 @@ class MessagingTest extends RemoteSuite {
     @Test
     void badAddressesAreNamed() throws Exception {
         Site a = site();
-        Site gone = site();
+        int port = reservedPort();
+        Site gone = site(builder -> builder.bind(port));
         gone.node.close();
         assertThatThrownBy(() -> site(builder -> builder.bind(a.node.boundPort())))
                 .isInstanceOf(BindException.class)

@@ -121,6 +121,11 @@ abstract class RemoteSuite {
         return closeLater(new Proxy());
     }
 
+    /** For a node whose port is dialled or bound after it has closed, when another process could otherwise have it. */
+    int reservedPort() throws IOException {
+        return closeLater(new Ports()).reserve();
+    }
+
     <T extends AutoCloseable> T closeLater(T resource) {
         opened.push(resource);
         return resource;

@@ -2,6 +2,7 @@ package dev.weft.cluster.chaos;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import dev.weft.remote.Ports;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;

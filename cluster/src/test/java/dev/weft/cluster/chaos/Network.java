@@ -1,5 +1,6 @@
 package dev.weft.cluster.chaos;
 
+import dev.weft.remote.Ports;
 import dev.weft.remote.Proxy;
 import java.io.IOException;
 import java.net.InetAddress;

@@ -3,6 +3,7 @@ package dev.weft.cluster.chaos;
 import dev.weft.cluster.chaos.Event.Answered;
 import dev.weft.cluster.chaos.Event.Killed;
 import dev.weft.cluster.chaos.Event.Span;
+import dev.weft.remote.Ports;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
