@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import org.objectweb.asm.ClassReader;
@@ -101,6 +102,22 @@ final class ClassFiles {
             }
         }
         return names;
+    }
+
+    /** The names of the classes that these paths hold, sorted. */
+    static List<String> classesAmong(List<String> files) {
+        List<String> names = new ArrayList<>();
+        for (String file : files) {
+            if (isClass(file)) {
+                names.add(file.substring(0, file.length() - SUFFIX.length()));
+            }
+        }
+        Collections.sort(names);
+        return names;
+    }
+
+    static boolean isClass(String file) {
+        return file.endsWith(SUFFIX) && !file.endsWith("module-info.class") && !file.endsWith("package-info.class");
     }
 
     static String packageOf(String className) {

@@ -8,16 +8,16 @@ import java.util.Map;
 
 /** The folder that a build weaves in place, read once, and shown as the compiler left it wherever that is known. */
 final class ClassFolder implements CodeSource {
-    private final CodeSource.Folder folder;
+    private final FolderSource folder;
     private final Originals originals;
     private final List<String> classNames;
     private final Map<String, byte[]> onDisk = new LinkedHashMap<>();
     private final Map<String, byte[]> compiled = new LinkedHashMap<>();
 
     ClassFolder(Path root, Originals originals) {
-        this.folder = new CodeSource.Folder(root);
+        this.folder = new FolderSource(root);
         this.originals = originals;
-        this.classNames = SourceGraph.classNames(folder);
+        this.classNames = folder.classNames();
         classNames.forEach(this::load);
         if (folder.contains(ModuleInfo.NAME)) {
             load(ModuleInfo.NAME);

@@ -175,7 +175,8 @@ final class ClassWeaver {
 
     private void markLambdas(MethodNode method, Set<String> woven) {
         for (Lambda lambda : Lambda.allIn(method)) {
-            if (landsIn(woven, lambda.call()) && LambdaBridge.isTransparent(type, lambda)) {
+            MethodInsnNode call = lambda.call();
+            if (woven.contains(call.name + call.desc) && LambdaBridge.isTransparent(type, lambda)) {
                 lambda.addMarker(Spi.WOVEN_LAMBDA);
                 changed.add(method);
             }
@@ -184,10 +185,6 @@ final class ClassWeaver {
                 SerialForwarder.install(type.name, lambda, serialTarget);
             }
         }
-    }
-
-    private boolean landsIn(Set<String> woven, MethodInsnNode call) {
-        return woven.contains(call.name + call.desc) && OwnCalls.isBound(type, call);
     }
 
     /** Copies all that did not change byte for byte. */

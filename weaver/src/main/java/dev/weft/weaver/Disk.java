@@ -20,6 +20,14 @@ final class Disk {
         }
     }
 
+    static void createFolder(Path folder) {
+        try {
+            Files.createDirectories(folder);
+        } catch (IOException e) {
+            throw WeavingException.ofFileSystem(folder, "cannot be written", e);
+        }
+    }
+
     /** Deletes the files of a folder, if there is one, that have the suffix and are not to be kept. */
     static void deleteStale(Path folder, String suffix, Set<Path> kept) {
         if (!Files.isDirectory(folder)) {

@@ -17,6 +17,8 @@ import org.objectweb.asm.tree.ClassNode;
 public final class FolderWeaver {
     private record Unwoven(String name, @Nullable String superName) {}
 
+    private record Survey(int classes, List<Unwoven> unwoven, List<Warning> warnings) {}
+
     private final Path root;
     private final ClassFolder folder;
     private final ClassPath classPath;
@@ -64,31 +66,13 @@ public final class FolderWeaver {
     }
 
     private Report weave() {
-        int classes = 0;
-        List<Warning> warnings = new ArrayList<>();
-        List<Unwoven> unwoven = new ArrayList<>();
-        for (String name : folder.classNames()) {
-            Path file = folder.fileOf(name);
-            byte[] bytes = folder.read(name);
-            if (ClassFiles.isResource(name, bytes)) {
-                continue;
-            }
-            classes++;
-            ClassNode type = ClassFiles.parse(file, bytes, 0);
-            WovenMark mark = WovenMark.on(type);
-            if (mark == null) {
-                unwoven.add(new Unwoven(name, type.superName));
-            } else if (mark.version() != Spi.VERSION) {
-                warnings.add(new Warning(
-                        Warning.Kind.LIMIT,
-                        file + ": woven by another version of Weft, so it counts as unwoven; recompile it"));
-            }
-        }
+        Survey survey = survey();
+        List<Unwoven> unwoven = survey.unwoven();
+        List<Warning> warnings = new ArrayList<>(survey.warnings());
         boolean isModule = folder.contains(ModuleInfo.NAME);
         if ((unwoven.isEmpty() && !isModule) || !weaver.usesWeft(folder)) {
-            folder.write(Map.of());
-            new SummaryFile(root, folder).dropOthers();
-            return new Report(classes, 0, 0, warnings);
+            write(Map.of(), false);
+            return new Report(survey.classes(), 0, 0, warnings);
         }
         unwoven.forEach(this::requireSuperClass);
         if (!unwoven.isEmpty() && !weaver.knows(Spi.CONTINUATION)) {
@@ -113,14 +97,43 @@ public final class FolderWeaver {
                     ModuleInfo.NAME,
                     ModuleInfo.readingWeft(folder.fileOf(ModuleInfo.NAME), folder.read(ModuleInfo.NAME)));
         }
+        write(output, !unwoven.isEmpty());
+        return new Report(survey.classes(), rewritten, methods, warnings);
+    }
+
+    private Survey survey() {
+        int classes = 0;
+        List<Warning> warnings = new ArrayList<>();
+        List<Unwoven> unwoven = new ArrayList<>();
+        for (String name : folder.classNames()) {
+            Path file = folder.fileOf(name);
+            byte[] bytes = folder.read(name);
+            if (ClassFiles.isResource(name, bytes)) {
+                continue;
+            }
+            classes++;
+            ClassNode type = ClassFiles.parse(file, bytes, 0);
+            WovenMark mark = WovenMark.on(type);
+            if (mark == null) {
+                unwoven.add(new Unwoven(name, type.superName));
+            } else if (mark.version() != Spi.VERSION) {
+                warnings.add(new Warning(
+                        Warning.Kind.LIMIT,
+                        file + ": woven by another version of Weft, so it counts as unwoven; recompile it"));
+            }
+        }
+        return new Survey(classes, unwoven, warnings);
+    }
+
+    /** @param summarise false if no class was woven, so that the summary on disk still holds, if any does */
+    private void write(Map<String, byte[]> output, boolean summarise) {
         folder.write(output);
         CodeSource result = folder.with(output);
         SummaryFile summary = new SummaryFile(root, result);
-        if (!unwoven.isEmpty()) {
+        if (summarise) {
             summary.write(weaver.summarise(result));
         }
         summary.dropOthers();
-        return new Report(classes, rewritten, methods, warnings);
     }
 
     /** Without it the class's inherited waits would be missed, silently and for good. */

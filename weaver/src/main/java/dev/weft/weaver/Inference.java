@@ -110,7 +110,7 @@ final class Inference {
     private CallGraph graphOf(CodeSource source) {
         CallGraph graph = new CallGraph(hierarchy);
         graph.seed(Callee.SUSPEND);
-        for (String name : SourceGraph.classNames(source)) {
+        for (String name : source.classNames()) {
             try {
                 byte[] bytes = source.read(name);
                 if (!ClassFiles.isResource(name, bytes)) {

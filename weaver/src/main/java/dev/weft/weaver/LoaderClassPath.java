@@ -73,7 +73,7 @@ final class LoaderClassPath implements ClassPath {
             if (member.openConnection() instanceof JarURLConnection nested) {
                 nested.setUseCaches(false);
                 String prefix = root.substring(root.lastIndexOf(IN_JAR) + IN_JAR.length());
-                return new CodeSource.Jar(nested.getJarFile(), prefix);
+                return new JarSource(nested.getJarFile(), prefix);
             }
         } catch (IOException | URISyntaxException | IllegalArgumentException unlistable) {
             // The loader can still show its classes.

@@ -1,6 +1,5 @@
 package dev.weft.weaver;
 
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;
@@ -41,11 +40,7 @@ final class Originals {
         }
         Path file = fileFor(folder, woven);
         if (inUse.isEmpty()) {
-            try {
-                Files.createDirectories(folder);
-            } catch (IOException e) {
-                throw WeavingException.ofFileSystem(folder, "cannot be written", e);
-            }
+            Disk.createFolder(folder);
         }
         if (inUse.add(file) && !Files.isRegularFile(file)) {
             Disk.replace(file, original);

@@ -12,11 +12,6 @@ final class OwnCalls {
 
     private OwnCalls() {}
 
-    /** Whether the call can only land in a method that {@code type} itself declares. */
-    static boolean isBound(ClassNode type, MethodInsnNode call) {
-        return boundTarget(type, call) != null;
-    }
-
     /** The method of {@code type} that the call is sure to land in, if any. */
     static @Nullable MethodNode boundTarget(ClassNode type, MethodInsnNode call) {
         if (call.owner.equals(type.name)) {

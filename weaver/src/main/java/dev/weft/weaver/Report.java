@@ -17,15 +17,11 @@ public final class Report {
     }
 
     /** How many classes this run wove, or marked as seen. */
-    public int rewrittenClasses() {
+    int rewrittenClasses() {
         return rewrittenClasses;
     }
 
-    /** How many methods this run made suspendable. */
-    public int wovenMethods() {
-        return wovenMethods;
-    }
-
+    /** The pins and limits that were seen. None of them stops a build. */
     public List<Warning> warnings() {
         return warnings;
     }

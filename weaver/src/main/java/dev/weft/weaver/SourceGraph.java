@@ -118,7 +118,7 @@ final class SourceGraph {
     }
 
     private Uses scan(CodeSource source) {
-        List<String> own = classNames(source);
+        List<String> own = source.classNames();
         Set<String> referenced = new HashSet<>();
         boolean weft = false;
         for (String name : own) {
@@ -146,13 +146,5 @@ final class SourceGraph {
             }
         }
         return sources;
-    }
-
-    static List<String> classNames(CodeSource source) {
-        try {
-            return source.classNames();
-        } catch (IOException e) {
-            throw WeavingException.ofFileSystem(source, "cannot be listed", e);
-        }
     }
 }

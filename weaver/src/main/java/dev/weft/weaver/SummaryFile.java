@@ -30,14 +30,10 @@ final class SummaryFile {
 
     /** Does not touch a file that says the same. */
     void write(Summary summary) {
-        try {
-            byte[] bytes = summary.toBytes();
-            if (!Files.isRegularFile(file) || !Arrays.equals(bytes, Disk.read(file))) {
-                Files.createDirectories(folder);
-                Disk.replace(file, bytes);
-            }
-        } catch (IOException e) {
-            throw WeavingException.ofFileSystem(file, "cannot be written", e);
+        byte[] bytes = summary.toBytes();
+        if (!Files.isRegularFile(file) || !Arrays.equals(bytes, Disk.read(file))) {
+            Disk.createFolder(folder);
+            Disk.replace(file, bytes);
         }
     }
 

@@ -20,6 +20,7 @@ public final class Warning {
         this.message = message;
     }
 
+    /** Lets a build tool leave out the warnings of one kind. */
     public Kind kind() {
         return kind;
     }
