@@ -13,10 +13,7 @@ public final class Spin {
     /** About a round trip to another JVM that is near and awake. */
     private static final long ROUND_TRIP_NANOS = 100_000;
 
-    private static final long SLICE_NANOS = 1_000_000;
-    private static final long LONGEST_CROWDED_NANOS = 200_000_000;
-
-    private static volatile long crowdedUntil = System.nanoTime();
+    private static final Crowding CROWDING = new Crowding(System.nanoTime());
 
     private Spin() {}
 
@@ -42,22 +39,15 @@ public final class Spin {
         return true;
     }
 
-    /**
-     * One step of such a wait, which began at that {@link System#nanoTime()}. False if it is time to sleep. Beside a thread
-     * that never yields a step loses a whole time slice, which no wake-up can cut short. So after such a loss all sleep at
-     * once, for ten times as long.
-     */
+    /** One step of such a wait, which began at that {@link System#nanoTime()}. False if it is time to sleep. */
     @SuppressWarnings("ThreadPriorityCheck")
     public static boolean tryGiveWay(long began) {
         long before = System.nanoTime();
-        if (before - began >= ROUND_TRIP_NANOS || before - crowdedUntil < 0) {
+        if (before - began >= ROUND_TRIP_NANOS || CROWDING.isCrowded(before)) {
             return false;
         }
         Thread.yield();
-        long lost = System.nanoTime() - before;
-        if (lost > SLICE_NANOS) {
-            crowdedUntil = before + lost + Math.min(10 * lost, LONGEST_CROWDED_NANOS);
-        }
+        CROWDING.onYield(before, System.nanoTime());
         return true;
     }
 
