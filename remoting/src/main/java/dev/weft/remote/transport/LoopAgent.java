@@ -6,7 +6,9 @@ import dev.weft.agent.IdleStrategy;
 import dev.weft.fiber.internal.Linger;
 import dev.weft.fiber.internal.Spin;
 import io.netty.channel.ManualIoEventLoop;
+import io.netty.channel.SelectStrategy;
 import io.netty.channel.nio.NioIoHandler;
+import java.nio.channels.spi.SelectorProvider;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
@@ -20,15 +22,22 @@ final class LoopAgent implements Agent, Executor {
     @SuppressWarnings("UnnecessaryLambda") // it is known by its identity
     private static final Runnable END_OF_CYCLE = () -> {};
 
+    /**
+     * Netty's default polls in a way that never forgets the last wake-up, and renews it with two more system calls in each
+     * poll. A selection forgets it, and does not block in a cycle that must not.
+     */
+    private static final SelectStrategy ALWAYS_SELECT = (poll, hasTasks) -> SelectStrategy.SELECT;
+
     private final Queue<Runnable> tasks = new ConcurrentLinkedQueue<>();
     private final Runnable onEnd;
 
-    final ManualIoEventLoop loop = new ManualIoEventLoop(null, NioIoHandler.newFactory()) {
-        @Override
-        protected boolean canBlock() {
-            return tasks.isEmpty();
-        }
-    };
+    final ManualIoEventLoop loop =
+            new ManualIoEventLoop(null, NioIoHandler.newFactory(SelectorProvider.provider(), () -> ALWAYS_SELECT)) {
+                @Override
+                protected boolean canBlock() {
+                    return tasks.isEmpty();
+                }
+            };
 
     private volatile boolean ended;
 
@@ -122,8 +131,12 @@ final class LoopAgent implements Agent, Executor {
                 }
             }
 
+            /** Follows work. After a lull that was for one message, whose recipient may be waiting for this processor. */
             @Override
             public void reset() {
+                if (polling) {
+                    Spin.tryGiveWay(System.nanoTime());
+                }
                 polling = false;
             }
 
