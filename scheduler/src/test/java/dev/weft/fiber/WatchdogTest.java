@@ -143,7 +143,7 @@ class WatchdogTest extends SchedulerFixture {
 
         assertThat(log.records("\"sleeper\" " + WARNING)).singleElement().satisfies(record -> {
             assertThat(record.getMessage()).contains("Fiber.blocking");
-            assertThat(record.getThrown()).hasStackTraceContaining("Task.runTurn");
+            assertThat(record.getThrown()).hasStackTraceContaining("Task.runBody");
         });
     }
 

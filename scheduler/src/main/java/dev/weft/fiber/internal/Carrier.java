@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A fiber that loses the slot goes to the deque, for another carrier to steal. But while the {@link Pace} is brisk it
  * stays in the {@link LocalQueue}, and so does a fiber that serves many others, which then finds a batch of work in place
- * of one message. Each time slice gives half of that queue away, so work that is independent still spreads.
+ * of one message. Now and then it gives half of that queue away, so work that is independent is still {@link Spreading}.
  *
  * <p>A chain of such hand-offs, or a deque that never empties, would starve the rest. So after a budget of hand-offs,
  * and whenever the watchdog says that a time slice is over, the slot and the deque go behind the shared queue's fibers.
@@ -49,6 +49,7 @@ public final class Carrier extends ForkJoinWorkerThread {
     final LocalQueue local = new LocalQueue();
     final Pace pace = new Pace();
     final Linger linger = new Linger();
+    private final Spreading spreading;
 
     /** Belongs to the {@linkplain dev.weft.fiber.spi.Continuation protocol}, and holds one of the {@link Tokens}. */
     public int token;
@@ -77,6 +78,8 @@ public final class Carrier extends ForkJoinWorkerThread {
     Carrier(ForkJoinPool pool, ForkJoinEngine engine, Role role) {
         super(pool);
         this.engine = engine;
+        spreading = new Spreading(
+                Math.min(pool.getParallelism(), Runtime.getRuntime().availableProcessors()));
         spare = role == Role.SPARE;
         watched = role != Role.DISPATCHER;
     }
@@ -111,7 +114,7 @@ public final class Carrier extends ForkJoinWorkerThread {
             return;
         }
         Thread.interrupted(); // a piece of a parallel stream may have left its flag on this thread
-        linger.onBusy(summoned);
+        linger.onBusy(summoned, turns);
         pace.reviewAfterPause(turns, engine.tick());
         becomeBusy();
         try {
@@ -125,6 +128,9 @@ public final class Carrier extends ForkJoinWorkerThread {
             }
             BUSY.setRelease(this, false);
         }
+        if (!spare) {
+            linger.awaitTheft(engine.pool, turns);
+        }
     }
 
     /** Runs a chain of fibers until it ends or its budget does, and gives the one that would have been next. */
@@ -132,16 +138,20 @@ public final class Carrier extends ForkJoinWorkerThread {
         int left = budget;
         budget = HAND_OFFS;
         Task fiber = first;
+        Task leaving = null;
         try {
             do {
                 TURNS.setOpaque(this, turns + 1);
-                fiber.runTurn(this);
+                leaving = fiber.runTurnAfter(leaving, this) ? fiber : null;
                 fiber = takeNext();
             } while (fiber != null && --left != 0 && !overdue);
         } finally {
             mounted = null;
         }
-        return fiber;
+        if (leaving != null) {
+            leaving.parkSuspended(); // which may find it due again
+        }
+        return fiber != null ? fiber : takeNext();
     }
 
     private @Nullable Task takeNext() {
@@ -180,7 +190,11 @@ public final class Carrier extends ForkJoinWorkerThread {
         if (pace.isBrisk()) {
             pace.review(turns);
         }
-        local.shareAllBut(pace.isBrisk() ? local.size() / 2 : 0, engine.shared);
+        if (!pace.isBrisk()) {
+            local.shareAllBut(0, engine.shared);
+        } else if (!local.isEmpty() && spreading.isDue(engine.pool.getActiveThreadCount())) {
+            local.shareAllBut(local.size() / 2, engine.shared);
+        }
     }
 
     /** Precedes the park of a fiber that has suspended. True if it is to stay mounted, and take the next turn too. */
@@ -209,6 +223,20 @@ public final class Carrier extends ForkJoinWorkerThread {
         NEXT.setRelease(this, fiber);
         if (displaced != null && displaced != fiber) {
             queue(displaced);
+        }
+    }
+
+    /** For a fiber that stands in a queue already. Its place there will come to a turn without cause, or to none. */
+    void runNextIfFree(Task queued) {
+        if (next == null) {
+            NEXT.setRelease(this, queued);
+        }
+    }
+
+    /** Behind those that it has woken, if they are kept here. A producer then cannot run far ahead of its consumers. */
+    void queueYielded(Task fiber) {
+        if (local.isEmpty() || !pace.isBrisk() || !local.tryAdd(fiber)) {
+            engine.shared.add(fiber);
         }
     }
 

@@ -35,6 +35,11 @@ class CarrierPool extends ForkJoinPool {
         }
     }
 
+    /** A hint. */
+    boolean hasJobs() {
+        return getQueuedTaskCount() > 0 || hasQueuedSubmissions();
+    }
+
     /** Moves the fibers from every carrier's deque to the shared queue. */
     void shareAll(SharedQueue shared) {
         List<ForkJoinTask<?>> jobs = new ArrayList<>();

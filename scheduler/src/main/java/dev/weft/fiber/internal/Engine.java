@@ -46,6 +46,9 @@ public abstract non-sealed class Engine implements Scheduler {
     /** Runs a fiber that has yielded. */
     protected abstract void submitBehindOthers(Task fiber);
 
+    /** A hint: the calling fiber is suspending until another task has done something, which might therefore run next. */
+    public void standAsideFor(Task awaited) {}
+
     /** Whether the calling task should yield at this switch point. */
     protected abstract boolean wantsSwitch(Task task);
 

@@ -66,7 +66,15 @@ public final class ForkJoinEngine extends Engine {
 
     @Override
     protected void submitBehindOthers(Task fiber) {
-        shared.add(fiber);
+        Carrier.current().queueYielded(fiber);
+    }
+
+    /** Not for one that has yielded: it would renew its old place in each turn, and so gain one with every call. */
+    @Override
+    public void standAsideFor(Task awaited) {
+        if (awaited.isQueuedByWaker() && awaited.engine() == this) {
+            Carrier.current().runNextIfFree(awaited);
+        }
     }
 
     @Override

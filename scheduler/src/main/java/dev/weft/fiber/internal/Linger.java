@@ -1,5 +1,6 @@
 package dev.weft.fiber.internal;
 
+import java.util.concurrent.ForkJoinTask;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -13,11 +14,22 @@ public final class Linger {
         POLLER
     }
 
+    /** About what waking a carrier takes. */
+    private static final long LONG_TURN_NANOS = 10_000;
+
     /** Since the last wait. */
     private Fed fed = Fed.NOBODY;
 
     /** The present work began with a summons, and no wait has been in vain since. */
     private boolean worthwhile;
+
+    /** Its deque was empty when it last stopped being busy. */
+    private boolean ranDry = true;
+
+    // Whether the work since then began in another carrier's deque, and when.
+    private boolean stole;
+    private long stoleAt;
+    private int turnsBeforeTheft;
 
     Linger() {}
 
@@ -27,8 +39,25 @@ public final class Linger {
         }
     }
 
-    void onBusy(boolean summoned) {
+    void onBusy(boolean summoned, int turns) {
         worthwhile = summoned;
+        if (ranDry) {
+            ranDry = false;
+            stole = !summoned;
+            stoleAt = stole ? System.nanoTime() : 0;
+            turnsBeforeTheft = turns;
+        }
+    }
+
+    /**
+     * For a carrier that is no longer busy. If it stole long turns, whoever deals them is likely to deal again as soon as
+     * the other carriers have done theirs, and waking this one would then delay every round.
+     */
+    void awaitTheft(CarrierPool pool, int turns) {
+        ranDry = ForkJoinTask.getQueuedTaskCount() == 0;
+        if (ranDry && stole && System.nanoTime() - stoleAt >= (turns - turnsBeforeTheft) * LONG_TURN_NANOS) {
+            Spin.givingWay(() -> pool.hasJobs() || pool.getActiveThreadCount() <= 1);
+        }
     }
 
     /**

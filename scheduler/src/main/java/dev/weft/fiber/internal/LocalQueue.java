@@ -9,8 +9,8 @@ import org.jspecify.annotations.Nullable;
  * and the watchdog may empty a place. If both take the same fiber, its state word gives the turn to one of them.
  */
 final class LocalQueue {
-    /** More fibers than this are worth another core, however short their turns. */
-    static final int CAPACITY = 128;
+    /** As many of the longest brisk turns as fit in a time slice. */
+    static final int CAPACITY = 1024;
 
     private static final VarHandle PLACE = MethodHandles.arrayElementVarHandle(Task[].class);
 

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * How a task waits and is woken. It is a superclass of {@link Task} only to save an object for each.
  *
- * <p>All waiting is {@link #park}: go idle, then look again. A fiber goes idle by moving to PARKED once its frames are
+ * <p>All waiting is {@link #park}: go idle, then look again. A fiber goes idle by moving to LEAVING once its frames are
  * saved; a pinned fiber or a thread by setting {@code blocked}. A waker publishes its cause and then reads those two.
  * It writes nothing to a task that is running, so sending to a busy actor costs one read. A park may return without
  * cause, and every caller loops.
@@ -95,12 +95,17 @@ public abstract class Parker extends Alerts {
         }
     }
 
-    /** The last step of a park that has suspended. The fiber's frames are saved, and its turn ends here. */
-    final void parkSuspended() {
-        Blocker awaited = Objects.requireNonNull(blocker);
-        if (!tryPark() || ((nudged || awaited.isReady()) && tryQueue())) {
+    /** The last step of a park that has suspended. The fiber is LEAVING, and its thread has passed a fence since. */
+    final void parkAfterFence() {
+        if (!tryPark(nudged || Objects.requireNonNull(blocker).isReady())) {
             engine().submit(task());
         }
+    }
+
+    /** The same for a thread that has claimed no other task. */
+    final void parkSuspended() {
+        VarHandle.fullFence();
+        parkAfterFence();
     }
 
     /** For its own thread, on the way into a wait. */
@@ -123,7 +128,7 @@ public abstract class Parker extends Alerts {
 
     /** Ends a park on this blocker, and disturbs no other. */
     public final void wake(Blocker ready) {
-        if (isParked()) {
+        if (mayBeParked()) {
             if (awaits(ready)) {
                 engine().submit(task());
             }
@@ -144,7 +149,7 @@ public abstract class Parker extends Alerts {
     }
 
     private void rouse() {
-        if (isParked()) {
+        if (mayBeParked()) {
             engine().submit(task());
         } else if (BLOCKED.compareAndSet(this, true, false)) {
             engine().unblock(task());

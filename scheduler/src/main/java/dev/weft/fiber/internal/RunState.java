@@ -10,35 +10,42 @@ import org.jspecify.annotations.Nullable;
  * submission.
  *
  * <pre>
- * from          to             by            the caller then owes
- * RUNNING       QUEUED         its thread    a submission to the scheduler
- * PARKED        QUEUED         any waker     the same
- * QUEUED        MOUNTING       any thread    the turn; so a task may safely stand in two run queues
- * PARKED        MOUNTING       any thread    the turn; a hand-off on one carrier skips QUEUED, and so one atomic update
- * MOUNTING      RUNNING        its thread
- * RUNNING       PARKED         its thread    a second look at what it waits for
- * RUNNING       DONE           its thread
- * RUNNING       INTERRUPTING   interrupter   an interrupt of the thread, which cannot unmount meanwhile
- * INTERRUPTING  INTERRUPTED    interrupter
- * INTERRUPTED   RUNNING        its thread    a look at the thread's flag before unmounting
+ * from      to        by          the caller then owes
+ * PARKED    QUEUED    any waker   a submission to the scheduler
+ * QUEUED    MOUNTING  any thread  the turn; so a task may safely stand in two run queues
+ * PARKED    MOUNTING  any thread  the turn; a carrier's own queues skip QUEUED, and so one atomic update
+ * MOUNTING  RUNNING   its thread
+ * RUNNING   DONE      its thread  a fence, and then clearing the thread's flag
+ * RUNNING   LEAVING   its thread  a fence, and then one of the next two
+ * LEAVING   PARKED    its thread  nothing, having looked once more at what it waits for
+ * LEAVING   QUEUED    its thread  a submission
  * </pre>
  *
- * While a task is mounted its interrupt flag is the thread's; otherwise it is the {@code FLAG} bit of this word. It
- * moves inside the mounting and unmounting transitions, so it is never lost, doubled or left for the next fiber.
+ * Only its own thread moves a task on from MOUNTING, RUNNING or LEAVING, so those moves are plain stores. The fence after
+ * LEAVING can be the atomic update by which the same thread claims its next task, and a switch then costs only that one.
+ * A waker publishes its cause and then reads the state, and takes LEAVING for PARKED. Whoever is to run the task waits for
+ * the few instructions that are left.
+ *
+ * <p>While a task is mounted its interrupt flag is the thread's; otherwise it is the {@code FLAG} bit of this word. An
+ * interrupter sets {@code interrupting} and then reads RUNNING; the thread leaves RUNNING and then reads
+ * {@code interrupting}. So the flag is never lost, doubled or left for the next fiber.
  */
 abstract class RunState extends Frames {
     private static final int QUEUED = 0;
     private static final int MOUNTING = 1;
     private static final int RUNNING = 2;
-    private static final int INTERRUPTING = 3;
-    private static final int INTERRUPTED = 4;
-    private static final int PARKED = 5;
-    private static final int DONE = 6;
+    private static final int LEAVING = 3;
+    private static final int PARKED = 4;
+    private static final int DONE = 5;
     private static final int FLAG = 8;
 
     private static final VarHandle STATE = Handles.field(MethodHandles.lookup(), "state", int.class);
+    private static final VarHandle INTERRUPTING = Handles.field(MethodHandles.lookup(), "interrupting", boolean.class);
 
     private volatile int state;
+
+    /** A lock that keeps a running task on its thread while another interrupts that. */
+    private volatile boolean interrupting;
 
     /** The thread of the latest turn. Written while MOUNTING, and published by the move to RUNNING. */
     private @Nullable Thread thread;
@@ -51,95 +58,125 @@ abstract class RunState extends Frames {
         return state == PARKED;
     }
 
-    final boolean isMounted() {
-        return isMounted(state);
+    /** Whether a waker owes it a submission. */
+    final boolean mayBeParked() {
+        int seen = state;
+        return seen == PARKED || seen == LEAVING;
     }
 
-    private static boolean isMounted(int seen) {
-        return seen == RUNNING || seen == INTERRUPTING || seen == INTERRUPTED;
+    /** Whether it has had a turn, and waits for another. */
+    final boolean isQueuedAgain() {
+        return state == QUEUED && thread != null;
+    }
+
+    final boolean isMounted() {
+        return state == RUNNING;
     }
 
     final boolean isDone() {
         return state == DONE;
     }
 
-    final boolean tryQueue() {
-        return STATE.compareAndSet(this, PARKED, QUEUED);
-    }
-
-    /** For a task that leaves a run-next slot. False if it has had its turn meanwhile, and needs no place in a queue. */
+    /** For a task that is submitted. False if it has had its turn meanwhile, and needs no place in a queue. */
     final boolean ensureQueued() {
-        return (state & ~FLAG) == QUEUED || tryQueue();
+        int seen = state;
+        return seen == PARKED
+                ? STATE.compareAndSet(this, PARKED, QUEUED)
+                : (seen == LEAVING || (seen & ~FLAG) == QUEUED);
     }
 
-    final boolean tryMount(Thread on) {
-        int seen;
-        do {
-            seen = state;
-            if ((seen & ~FLAG) != QUEUED && seen != PARKED) {
+    /** One attempt, which never waits. True is a full fence, and the caller owes a {@link #mount}. */
+    final boolean tryClaim() {
+        int seen = state;
+        return isClaimable(seen) && STATE.compareAndSet(this, seen, MOUNTING | (seen & FLAG));
+    }
+
+    private static boolean isClaimable(int seen) {
+        return seen == PARKED || (seen & ~FLAG) == QUEUED;
+    }
+
+    /** As {@link #tryClaim}, but false only if another thread has had the turn. The caller must have no task LEAVING. */
+    final boolean claim() {
+        for (int attempt = 0; !tryClaim(); attempt++) {
+            int seen = state;
+            if (seen != LEAVING && !isClaimable(seen)) {
                 return false;
             }
-        } while (!STATE.compareAndSet(this, seen, MOUNTING));
-        if (thread != on) {
-            thread = on; // a store that changes nothing would still pay the collector's barrier
+            Spin.pause(attempt);
         }
-        if ((seen & FLAG) != 0) {
-            on.interrupt();
-        }
-        STATE.setRelease(this, RUNNING);
         return true;
     }
 
-    /** Unmounts to PARKED, unless the task is interrupted: then it is QUEUED, and the result is false. */
-    final boolean tryPark() {
-        return !unmount(PARKED, QUEUED | FLAG);
+    final void mount(Thread on) {
+        if (thread != on) {
+            thread = on; // a store that changes nothing would still pay the collector's barrier
+        }
+        if (state != MOUNTING) {
+            on.interrupt();
+        }
+        STATE.setRelease(this, RUNNING);
+    }
+
+    final void beginLeaving() {
+        STATE.setRelease(this, LEAVING);
+    }
+
+    /** Follows the fence. True if it is PARKED; if it has cause to go on, or is interrupted, it is QUEUED. */
+    final boolean tryPark(boolean hasCause) {
+        int flag = takeFlag();
+        boolean parks = flag == 0 && !hasCause;
+        STATE.setRelease(this, parks ? PARKED : (QUEUED | flag));
+        return parks;
     }
 
     final void requeue() {
-        unmount(QUEUED, QUEUED | FLAG);
+        state = LEAVING;
+        STATE.setRelease(this, QUEUED | takeFlag());
     }
 
     final void finish() {
-        unmount(DONE, DONE);
+        STATE.setRelease(this, DONE);
     }
 
-    private boolean unmount(int next, int nextIfInterrupted) {
-        boolean interrupted = Thread.interrupted();
-        for (int attempt = 0; !STATE.compareAndSet(this, RUNNING, interrupted ? nextIfInterrupted : next); attempt++) {
-            if (!STATE.compareAndSet(this, INTERRUPTED, RUNNING)) {
-                Spin.pause(attempt);
-            }
-            interrupted |= Thread.interrupted();
+    /** Follows the fence. Clears the thread's flag, and gives the bit that stands for it. */
+    final int takeFlag() {
+        for (int attempt = 0; interrupting; attempt++) {
+            Spin.pause(attempt);
         }
-        return interrupted;
+        return Thread.interrupted() ? FLAG : 0;
     }
 
     /** Sets the interrupt flag. True if that queued a parked task. */
     final boolean raiseFlag() {
         for (int attempt = 0; ; attempt++) {
             int seen = state;
-            if (seen == RUNNING || seen == INTERRUPTED) {
-                if (STATE.compareAndSet(this, seen, INTERRUPTING)) {
-                    try {
-                        thread().interrupt();
-                    } finally {
-                        state = INTERRUPTED;
-                    }
-                    return false;
-                }
-            } else if (seen == MOUNTING || seen == INTERRUPTING) {
-                Spin.pause(attempt);
-            } else if (seen == DONE) {
+            if (seen == DONE || (seen == RUNNING && tryInterruptThread())) {
                 return false;
-            } else if (STATE.compareAndSet(this, seen, (seen == PARKED ? QUEUED : seen) | FLAG)) {
+            } else if (isClaimable(seen) && STATE.compareAndSet(this, seen, QUEUED | FLAG)) {
                 return seen == PARKED;
             }
+            Spin.pause(attempt);
+        }
+    }
+
+    private boolean tryInterruptThread() {
+        if (!INTERRUPTING.compareAndSet(this, false, true)) {
+            return false;
+        }
+        try {
+            boolean running = state == RUNNING;
+            if (running) {
+                thread().interrupt();
+            }
+            return running;
+        } finally {
+            interrupting = false;
         }
     }
 
     /** A snapshot, exact when the task asks about itself or is not running. */
     final boolean isFlagRaised() {
         int seen = state;
-        return isMounted(seen) ? thread().isInterrupted() : (seen & FLAG) != 0;
+        return (seen == RUNNING || seen == LEAVING) ? thread().isInterrupted() : (seen & FLAG) != 0;
     }
 }

@@ -42,7 +42,7 @@ final class SharedQueue {
 
     /** Takes the place of a summons, unless there is other work or one stands. The caller owes an {@link #endSummons}. */
     boolean tryStandIn() {
-        return pool.getQueuedTaskCount() == 0 && !pool.hasQueuedSubmissions() && summoned.compareAndSet(false, true);
+        return !pool.hasJobs() && summoned.compareAndSet(false, true);
     }
 
     void endSummons() {

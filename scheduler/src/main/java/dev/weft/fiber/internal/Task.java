@@ -3,6 +3,7 @@ package dev.weft.fiber.internal;
 import dev.weft.fiber.Strand;
 import dev.weft.fiber.Suspendable;
 import dev.weft.fiber.spi.Continuation;
+import java.lang.invoke.VarHandle;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ThreadFactory;
@@ -118,14 +119,37 @@ public abstract non-sealed class Task extends Parker implements Strand {
     /** Makes this the task of a thread that is already running. */
     final void adopt(Engine on) {
         engine = on;
-        tryMount(Thread.currentThread());
+        claim();
+        mount(Thread.currentThread());
     }
 
     /** Runs the task until it suspends or ends, unless another thread took this turn. No carrier means its own thread. */
     final void runTurn(@Nullable Carrier carrier) {
-        if (!tryMount(Thread.currentThread())) {
-            return;
+        if (claim() && runClaimed(carrier)) {
+            parkSuspended();
         }
+    }
+
+    /**
+     * The same in a chain of turns, where the claim of this one is the fence for parking the last.
+     *
+     * @param leaving the fiber that the carrier has yet to park, if any
+     * @return whether it has yet to park this one
+     */
+    final boolean runTurnAfter(@Nullable Task leaving, @Nullable Carrier carrier) {
+        boolean claimed = tryClaim();
+        if (leaving != null) {
+            if (!claimed) {
+                VarHandle.fullFence();
+            }
+            leaving.parkAfterFence();
+        }
+        return (claimed || claim()) && runClaimed(carrier);
+    }
+
+    /** True if it is LEAVING, and the caller owes it the rest of a park. */
+    private boolean runClaimed(@Nullable Carrier carrier) {
+        mount(Thread.currentThread());
         if (carrier != null) {
             carrier.mounted = this; // until its next turn, or the end of its chain
         }
@@ -139,8 +163,10 @@ public abstract non-sealed class Task extends Parker implements Strand {
             requeue();
             engine().submitBehindOthers(this);
         } else {
-            parkSuspended();
+            beginLeaving();
+            return true;
         }
+        return false;
     }
 
     /** True if it has suspended, and false if it has ended. */
@@ -175,7 +201,13 @@ public abstract non-sealed class Task extends Parker implements Strand {
         forgetBlocker();
         dropFrames();
         finish();
-        delist();
+        delist(); // whose lock is the fence
+        takeFlag();
+    }
+
+    /** A hint: whether a wake-up has put it in a run queue. */
+    final boolean isQueuedByWaker() {
+        return isQueuedAgain() && !yielding;
     }
 
     /** Begins an operation, and charges for it. True when the task owes a {@link #switchPoint()}. */
@@ -193,7 +225,12 @@ public abstract non-sealed class Task extends Parker implements Strand {
 
     /** Charges for an operation of the calling task. True if it owes no switch point, and has nothing to heed. */
     public final boolean spendUndisturbed(int cost) {
-        return !spend(cost) && !hasAlerts() && !Thread.currentThread().isInterrupted();
+        return !spend(cost) && isUndisturbed();
+    }
+
+    /** Whether the calling task has nothing to heed. */
+    public final boolean isUndisturbed() {
+        return !hasAlerts() && !Thread.currentThread().isInterrupted();
     }
 
     /** Lets others run first, if the engine wishes it and this task can suspend. */

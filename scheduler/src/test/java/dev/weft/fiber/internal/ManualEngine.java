@@ -27,6 +27,17 @@ public final class ManualEngine extends Engine {
         }
     }
 
+    /** Runs turns of these tasks as a carrier's chain does, where each claim is the fence for parking the one before. */
+    public static void runChain(Task... tasks) {
+        Task leaving = null;
+        for (Task task : tasks) {
+            leaving = task.runTurnAfter(leaving, null) ? task : null;
+        }
+        if (leaving != null) {
+            leaving.parkSuspended();
+        }
+    }
+
     private synchronized Task take() {
         return submitted.poll();
     }

@@ -9,6 +9,7 @@ import java.lang.invoke.VarHandle;
  */
 public abstract class ManualTask extends Task {
     private static final VarHandle ENGINE = field(Task.class, "engine", Engine.class);
+    private static final VarHandle YIELDING = field(Task.class, "yielding", boolean.class);
     private static final VarHandle BLOCKER = field(Parker.class, "blocker", Blocker.class);
     private static final VarHandle NUDGED = field(Parker.class, "nudged", boolean.class);
     private static final VarHandle SUSPENDED = field(Frames.class, "suspended", boolean.class);
@@ -23,6 +24,11 @@ public abstract class ManualTask extends Task {
 
     /** One turn. Gives what to park on, or null to end. */
     protected abstract Blocker turn();
+
+    /** Makes this turn end as a yield does. */
+    protected final void markYielding() {
+        YIELDING.set(this, true);
+    }
 
     /** Starts without enlisting, so that an engine can serve many scenarios and remember none. */
     public final void startOn(ManualEngine engine) {

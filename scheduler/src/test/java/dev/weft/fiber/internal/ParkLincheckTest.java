@@ -139,6 +139,88 @@ class ParkLincheckTest {
         });
     }
 
+    @Test
+    void aFiberThatTheNextClaimParksMissesNoWake() {
+        Races.explore(() -> {
+            Cause cause = new Cause();
+            Sleeper first = new Sleeper(cause);
+            Sleeper second = new Sleeper(new Cause());
+            engine.reset();
+
+            Races.race(() -> ManualEngine.runChain(first, second), () -> {
+                cause.wake(first);
+                engine.runAll();
+            });
+
+            engine.runAll();
+            assertFalse(first.isAlive());
+            assertTrue(second.isParked());
+        });
+    }
+
+    @Test
+    void anInterruptNeverReachesTheNextFiberOfAChain() {
+        Races.explore(() -> {
+            Sleeper first = new Sleeper(new Cause());
+            Sleeper second = new Sleeper(new Cause());
+            engine.reset();
+
+            Races.race(() -> ManualEngine.runChain(first, second), first::interrupt);
+
+            engine.runAll();
+            assertEquals(1, first.interrupts);
+            assertEquals(0, second.interrupts);
+        });
+    }
+
+    @Test
+    void anInterruptNeverOutlivesAFiberThatEnds() {
+        Races.explore(() -> {
+            Cause cause = new Cause();
+            cause.ready = true;
+            Sleeper first = new Sleeper(cause);
+            Sleeper second = new Sleeper(new Cause());
+            engine.reset();
+
+            Races.race(() -> ManualEngine.runChain(first, second), first::interrupt);
+
+            engine.runAll();
+            assertFalse(first.isAlive());
+            assertEquals(0, second.interrupts);
+        });
+    }
+
+    @Test
+    void twoChainsThatEachWantTheFiberThatTheOtherIsParkingBothGoOn() {
+        Races.explore(() -> {
+            Sleeper one = new Sleeper(new Cause());
+            Sleeper other = new Sleeper(new Cause());
+            engine.reset();
+
+            Races.race(() -> ManualEngine.runChain(one, other), () -> ManualEngine.runChain(other, one));
+
+            assertTrue(one.isParked());
+            assertTrue(other.isParked());
+        });
+    }
+
+    /** A fiber that is started, and ends once its cause is ready. */
+    private final class Sleeper extends ManualTask {
+        private final Cause cause;
+        int interrupts;
+
+        Sleeper(Cause cause) {
+            this.cause = cause;
+            startOn(engine);
+        }
+
+        @Override
+        protected Blocker turn() {
+            interrupts += Thread.interrupted() ? 1 : 0;
+            return cause.ready ? null : cause;
+        }
+    }
+
     private static final class Cause implements Blocker {
         volatile boolean ready;
 
