@@ -4,7 +4,9 @@ import dev.weft.actor.AskException.Reason;
 import dev.weft.channel.QueueCapacityExceededException;
 import dev.weft.fiber.Suspendable;
 import dev.weft.fiber.internal.Deed;
+import dev.weft.fiber.internal.Frames;
 import dev.weft.fiber.internal.Task;
+import dev.weft.fiber.internal.Tokens;
 import dev.weft.fiber.internal.Waits;
 import dev.weft.fiber.spi.Continuation;
 import java.time.Duration;
@@ -18,6 +20,11 @@ import org.jspecify.annotations.Nullable;
 /** An address in this JVM or another, and the asker's side of an ask, which is the same for both. */
 abstract sealed class Ref<M> implements ActorRef<M> permits LocalRef, FarRef, AliasRef {
     static final int SEND_COST = 8;
+
+    private static final String ASKING = "(Ljava/util/function/Function;Ljava/time/Duration;";
+    private static final int ASK = Tokens.of(Ref.class, "ask" + ASKING + ")Ljava/lang/Object;");
+    private static final int ASK_IN_FULL = Tokens.of(
+            Ref.class, "askInFull" + ASKING + "Ldev/weft/actor/Reply;Ldev/weft/actor/Request;)Ljava/lang/Object;");
 
     final LocalSystem system;
 
@@ -54,24 +61,80 @@ abstract sealed class Ref<M> implements ActorRef<M> permits LocalRef, FarRef, Al
     @Override
     @Suspendable
     public final <R extends @Nullable Object> R ask(Function<ReplyTo<R>, ? extends M> request, Duration timeout) {
-        long nanos = TimeUnit.NANOSECONDS.convert(timeout);
-        Task self = Task.current();
-        if (self.spend(SEND_COST)) {
-            self.switchPoint();
+        // Follows the continuation protocol by hand, as Actor.receive does, so that the common case saves no frame.
+        int mode = Continuation.enter(ASK);
+        Reply<R> reply = null;
+        Request unsent = null;
+        if (mode == Continuation.RESUMING && Frames.current().tryResume()) {
+            reply = awaitedBy((Task) Frames.current());
+            if (reply.isReady()) {
+                return reply.result();
+            }
+            mode = Continuation.FRESH;
+        } else if (mode == Continuation.FRESH && !((Task) Frames.current()).spend(SEND_COST)) {
+            Task self = (Task) Frames.current();
+            reply = new Reply<>(this, self);
+            unsent = requestFor(reply, request, timeout);
+            if (self.isUndisturbed()) {
+                reply.prepareToPark(); // first, since nothing here would abandon the reply if this threw
+                if (trySettleAtOnce(unsent)) {
+                    if (!hasLinkNotice(self) && self.trySuspend()) {
+                        reply.standAside();
+                        return unread();
+                    }
+                    unsent = null;
+                }
+            }
         }
-        Reply<R> reply = new Reply<>(this, self);
-        Request sent = new Request(checked(request.apply(reply)), reply, stamp());
+        if (mode != Continuation.PLAIN) {
+            Continuation.arm(ASK_IN_FULL, mode);
+        }
+        return askInFull(request, timeout, reply, unsent);
+    }
+
+    @SuppressWarnings("unchecked") // the ask that made it is the one that resumes
+    private static <R extends @Nullable Object> Reply<R> awaitedBy(Task self) {
+        return (Reply<R>) self.lastBlocker();
+    }
+
+    /** The result of a call that has suspended. */
+    @SuppressWarnings({"NullAway", "TypeParameterUnusedInFormals"})
+    private static <R extends @Nullable Object> R unread() {
+        return null;
+    }
+
+    private static boolean hasLinkNotice(Task asker) {
+        return asker instanceof Incarnation<?> actor && actor.hasLinkNoticeToHandle();
+    }
+
+    private <R extends @Nullable Object> Request requestFor(
+            Reply<R> reply, Function<ReplyTo<R>, ? extends M> request, Duration timeout) {
+        long nanos = TimeUnit.NANOSECONDS.convert(timeout);
+        Request made = new Request(checked(request.apply(reply)), reply, stamp());
+        reply.beginTimeout(reply.asker.engine(), nanos);
+        return made;
+    }
+
+    /** An ask from its start; or with a reply, from the sending of the request, or from the wait if that is sent. */
+    private <R extends @Nullable Object> R askInFull(
+            Function<ReplyTo<R>, ? extends M> request,
+            Duration timeout,
+            @Nullable Reply<R> reply,
+            @Nullable Request unsent) {
+        if (reply == null) {
+            Task self = Task.current();
+            self.pace(SEND_COST);
+            reply = new Reply<>(this, self);
+            unsent = requestFor(reply, request, timeout);
+        }
         try {
-            self.checkInterrupt();
-            self.engine().note(Deed.ASK, this, sent.message);
-            reply.beginTimeout(self.engine(), nanos);
-            if (!trySettleAtOnce(sent)) {
-                sendOrGiveUp(sent);
+            if (unsent != null) {
+                sendOrGiveUp(unsent);
             }
             // The loop uses no local but the reply, so that this frame saves nothing else.
             while (!reply.isReady()) {
-                if (reply.asker instanceof Incarnation<?> actor && actor.hasLinkNoticeToHandle()) {
-                    Selection.handleLeadingLinkNotices(actor.actor());
+                if (hasLinkNotice(reply.asker)) {
+                    Selection.handleLeadingLinkNotices(((Incarnation<?>) reply.asker).actor());
                 }
                 if (reply.prepareToWait() && !Continuation.suspend()) {
                     reply.asker.block(reply.earliestDeadline());
@@ -90,8 +153,11 @@ abstract sealed class Ref<M> implements ActorRef<M> permits LocalRef, FarRef, Al
     }
 
     private void sendOrGiveUp(Request request) throws InterruptedException {
+        Task self = request.reply.asker;
+        self.checkInterrupt();
+        self.engine().note(Deed.ASK, this, request.message);
         try {
-            if (!sendRequest(request)) {
+            if (!trySettleAtOnce(request) && !sendRequest(request)) {
                 request.reply.giveUp(Reason.MAILBOX_FULL, null);
             }
         } catch (QueueCapacityExceededException full) {

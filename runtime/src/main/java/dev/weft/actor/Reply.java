@@ -77,9 +77,21 @@ class Reply<R extends @Nullable Object> extends Timeout implements Ask<R>, Block
             giveUp(Reason.TIMEOUT, null);
             return false;
         }
+        prepareToPark();
+        return true;
+    }
+
+    /** For an asker that is suspending. Until the target has had a turn, nothing that waits for the asker can go on. */
+    final void standAside() {
+        Task awaited = awaited();
+        if (awaited != null) {
+            asker.engine().standAsideFor(awaited);
+        }
+    }
+
+    final void prepareToPark() {
         hasWaited = true;
         asker.prepareToPark(this, earliestDeadline());
-        return true;
     }
 
     @Override
