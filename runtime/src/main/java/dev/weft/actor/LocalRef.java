@@ -28,7 +28,8 @@ import org.jspecify.annotations.Nullable;
 final class LocalRef<M> extends Ref<M> implements Owner, Occupied, Inspector.Address {
     private static final VarHandle CURRENT = Handles.field(MethodHandles.lookup(), "current", Incarnation.class);
     private static final int SEND = Tokens.of(LocalRef.class, "send(Ljava/lang/Object;)V");
-    private static final int SEND_IN_FULL = Tokens.of(LocalRef.class, "sendInFull(Ljava/lang/Object;)V");
+    private static final int SEND_IN_FULL =
+            Tokens.of(LocalRef.class, "sendInFull(Ljava/lang/Object;Ljava/lang/Object;)V");
 
     final Mailbox mailbox;
 
@@ -74,36 +75,38 @@ final class LocalRef<M> extends Ref<M> implements Owner, Occupied, Inspector.Add
         // Follows the continuation protocol by hand, as Actor.receive does. The common case then has no frame to save
         // and no handler, which leaves it small enough for the JIT to inline.
         int mode = Continuation.enter(SEND);
-        if (mode == Continuation.FRESH && trySendAtOnce((Task) Frames.current(), message)) {
+        Object item = mode == Continuation.FRESH ? itemUnlessDelayed((Task) Frames.current(), message) : null;
+        if (item != null && mailbox.offer(item) == Offer.ACCEPTED) {
             return;
         } else if (mode != Continuation.PLAIN) {
             Continuation.arm(SEND_IN_FULL, mode);
         }
-        sendInFull(message);
+        sendInFull(message, item);
     }
 
-    private boolean trySendAtOnce(Task self, @Nullable Object message) {
-        return !self.spend(SEND_COST)
-                && message != null
-                && !self.hasAlerts()
-                && mailbox.offer(stamped(message)) == Offer.ACCEPTED;
+    private @Nullable Object itemUnlessDelayed(Task self, @Nullable Object message) {
+        return self.spend(SEND_COST) || message == null || self.hasAlerts() ? null : stamped(message);
     }
 
-    private void sendInFull(M message) {
-        checked(message);
-        Task self = Task.current();
-        if (self.spend(SEND_COST)) {
-            self.switchPoint();
-            self.engine().note(Deed.SEND, this, message); // in a simulation every send comes this way
-        }
-        self.checkKilled();
-        Object item = stamped(message);
-        if (mailbox.offer(item) != Offer.ACCEPTED) {
-            try {
-                Overflow.send(mailbox, item, 0, Task.NEVER);
-            } catch (InterruptedException interrupted) {
-                throw Waits.cancelled("send to " + this, interrupted);
+    /** A send from its start, or from where the mailbox has refused its item. */
+    private void sendInFull(M message, @Nullable Object item) {
+        if (item == null) {
+            checked(message);
+            Task self = Task.current();
+            if (self.spend(SEND_COST)) {
+                self.switchPoint();
+                self.engine().note(Deed.SEND, this, message); // in a simulation every send comes this way
             }
+            self.checkKilled();
+            item = stamped(message);
+            if (mailbox.offer(item) == Offer.ACCEPTED) {
+                return;
+            }
+        }
+        try {
+            Overflow.send(mailbox, item, 0, Task.NEVER);
+        } catch (InterruptedException interrupted) {
+            throw Waits.cancelled("send to " + this, interrupted);
         }
     }
 

@@ -162,6 +162,32 @@ class ContextTest extends OperationsSuite {
     }
 
     @Test
+    void aSendThatMeetsAFullMailboxCapturesOnce() throws Exception {
+        ThreadLocal<int[]> captures = ThreadLocal.withInitial(() -> new int[1]);
+        use(ActorSystem.builder("counted").propagate("count", new ContextPropagator<String>() {
+            @Override
+            public String capture() {
+                captures.get()[0]++;
+                return "value";
+            }
+
+            @Override
+            public void restore(String value) {}
+        }));
+        ActorRef<Object> full = spawn("full", 1, OverflowPolicy.DROP);
+        hold(full);
+        full.send("fills it");
+
+        Fiber<Integer> sender = Fiber.start(system.scheduler(), "sender", () -> {
+            int before = captures.get()[0];
+            full.send("refused"); // a new fiber does not yield here, so it stays on its thread
+            return captures.get()[0] - before;
+        });
+
+        assertThat(sender.get()).isEqualTo(1);
+    }
+
+    @Test
     void aPoolPassesTheValueOn() throws Exception {
         ActorRef<Object> pool = system.spawn(new Pool<>(child("worker"), 2, Routing.roundRobin()));
         TENANT.set("pooled");
