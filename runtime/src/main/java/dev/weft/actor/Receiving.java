@@ -88,6 +88,7 @@ final class Receiving {
             throws InterruptedException {
         Incarnation<M> self = actor.own("receive");
         int dropped = 0;
+        boolean late = nanos <= 0;
         for (Object item = taken; ; item = null) {
             if (item == null) {
                 if (self.spend(COST)) {
@@ -105,13 +106,15 @@ final class Receiving {
                     continue;
                 }
             }
-            if (nanos <= 0 || (deadline >= 0 && self.hasPassed(deadline))) {
+            if (late) {
                 return null;
-            }
-            if (deadline < 0) {
+            } else if (deadline < 0) {
                 deadline = self.deadlineIn(nanos);
+            } else {
+                late = self.hasPassed(
+                        deadline); // one more look follows, or a message that came in time could be missed
             }
-            if (item == null) {
+            if (item == null && !late) {
                 self.parkUntil(self.ref.mailbox, deadline);
             }
         }
