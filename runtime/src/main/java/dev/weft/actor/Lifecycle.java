@@ -100,7 +100,11 @@ abstract class Lifecycle<M> extends Receiver<M> {
     void endOnOwnStrand(Outcome last) {
         if (tryBeginEnd(RUNNING)) {
             letGo(last);
-            while (tryTellNext()) {
+            while (tryKillNextChild()) {
+                pace(Ref.SEND_COST);
+            }
+            failLatestRequest(failure());
+            while (tryTellNextTie()) {
                 pace(Ref.SEND_COST);
             }
             markOver();
@@ -129,7 +133,9 @@ abstract class Lifecycle<M> extends Receiver<M> {
     /** For an ender that cannot yield. */
     private void endAtOnce(Outcome last) {
         letGo(last);
-        while (tryTellNext()) {}
+        while (tryKillNextChild()) {}
+        failLatestRequest(failure());
+        while (tryTellNextTie()) {}
         markOver();
     }
 
@@ -156,13 +162,13 @@ abstract class Lifecycle<M> extends Receiver<M> {
         }
     }
 
-    /** Kills one child, or else tells one asker, watch or link. False once none is left. */
-    private boolean tryTellNext() {
+    private boolean tryKillNextChild() {
         ChildSlot.Observer observer = observer();
-        if (observer != null && observer.tryKillNextChild()) {
-            return true;
-        }
-        failLatestRequest(failure());
+        return observer != null && observer.tryKillNextChild();
+    }
+
+    /** Tells one asker, watch or link. False once none is left. */
+    private boolean tryTellNextTie() {
         Ties known = ties;
         return known != null && known.tryTellNext(reason());
     }

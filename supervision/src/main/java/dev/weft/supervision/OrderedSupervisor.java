@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The actor behind a {@link SupervisorSpec}. Like OTP's, it starts and stops one child at a time and waits for each, and
@@ -42,9 +41,6 @@ final class OrderedSupervisor extends SupervisorActor<OrderedSupervisor> {
     private List<Member> due = List.of();
 
     private int nextDue;
-
-    /** The life of the latest of them to be started. */
-    private @Nullable Life starting;
 
     OrderedSupervisor(Node node, SupervisorSpec spec) {
         super(node);
@@ -209,7 +205,10 @@ final class OrderedSupervisor extends SupervisorActor<OrderedSupervisor> {
 
     /** Makes the starts due that may have been waiting for this child. */
     private void release(Member cause) {
-        due = strategy.startable(children(), cause, each -> each.delayed);
+        List<Member> startable = strategy.startable(children(), cause, each -> each.delayed);
+        if (due.size() != 1 || startable.size() != 1 || due.get(0) != startable.get(0)) {
+            due = startable; // a store that changes nothing would still pay the collector's barrier
+        }
         nextDue = 0;
     }
 
@@ -217,16 +216,16 @@ final class OrderedSupervisor extends SupervisorActor<OrderedSupervisor> {
         while (nextDue < due.size()) {
             Member child = due.get(nextDue++);
             if (child.state() == State.RESTARTING) {
-                starting = newLife(child);
-                starting.begin();
+                newLife(child).begin();
                 return true;
             }
         }
         return false;
     }
 
+    /** The life of the latest due child to be started. */
     private Life starting() {
-        return Objects.requireNonNull(starting);
+        return Objects.requireNonNull(due.get(nextDue - 1).life);
     }
 
     private void finishDueStart() throws InterruptedException {
