@@ -42,7 +42,7 @@ record ClassHeader(
     }
 
     boolean isJdk() {
-        return source == CodeSource.JDK;
+        return source == JdkSource.INSTANCE;
     }
 
     boolean declares(String signature) {

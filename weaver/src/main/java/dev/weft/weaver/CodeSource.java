@@ -11,9 +11,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Classes that were compiled together: the unit of inference. Classes go by internal name. */
 interface CodeSource extends Closeable {
-    /** The running JDK, which is consulted but never searched. */
-    CodeSource JDK = new JdkSource();
-
     /** Throws {@link WeavingException} if they cannot be listed. */
     List<String> classNames();
 

@@ -147,7 +147,7 @@ public final class FolderWeaver {
 
     private String whyUnknown(String className) {
         CodeSource home = classPath.sourceOf(className);
-        if (home == CodeSource.JDK) {
+        if (home == JdkSource.INSTANCE) {
             return " is not in the JDK that runs the weaver; run it on the JDK that compiles";
         }
         return home == null ? " is not on the class path; add it" : " is truncated or corrupt in " + home;

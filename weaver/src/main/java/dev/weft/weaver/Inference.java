@@ -104,7 +104,7 @@ final class Inference {
 
     /** One library's Runnable that waits must not make every other library's Runnable.run() a site. */
     private static boolean isHandedOn(Callee callee) {
-        return !CodeSource.JDK.contains(callee.owner());
+        return !JdkSource.INSTANCE.contains(callee.owner());
     }
 
     private CallGraph graphOf(CodeSource source) {

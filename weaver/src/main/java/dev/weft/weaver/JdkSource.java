@@ -6,6 +6,10 @@ import java.util.List;
 
 /** See {@link CodeSource#JDK}. */
 final class JdkSource implements CodeSource {
+    static final CodeSource INSTANCE = new JdkSource();
+
+    private JdkSource() {}
+
     @Override
     public List<String> classNames() {
         return List.of();

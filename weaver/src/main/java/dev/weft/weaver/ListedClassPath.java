@@ -13,7 +13,7 @@ final class ListedClassPath implements ClassPath, Closeable {
     private final List<CodeSource> sources = new ArrayList<>();
 
     ListedClassPath(CodeSource own) {
-        sources.add(CodeSource.JDK);
+        sources.add(JdkSource.INSTANCE);
         sources.add(own);
     }
 

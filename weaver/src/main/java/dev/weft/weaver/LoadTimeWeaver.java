@@ -42,7 +42,7 @@ final class LoadTimeWeaver implements ClassFileTransformer {
             @Nullable Class<?> redefined,
             @Nullable ProtectionDomain domain,
             byte[] bytes) {
-        if (loader == null || name == null || name.startsWith(OWN_PACKAGE) || CodeSource.JDK.contains(name)) {
+        if (loader == null || name == null || name.startsWith(OWN_PACKAGE) || JdkSource.INSTANCE.contains(name)) {
             return null;
         }
         if (loadedEarlier.contains(redefined)) {

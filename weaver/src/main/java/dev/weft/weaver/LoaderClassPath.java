@@ -27,8 +27,8 @@ final class LoaderClassPath implements ClassPath {
 
     @Override
     public @Nullable CodeSource sourceOf(String className) {
-        if (CodeSource.JDK.contains(className)) {
-            return CodeSource.JDK;
+        if (JdkSource.INSTANCE.contains(className)) {
+            return JdkSource.INSTANCE;
         }
         CodeSource known = byClass.get(className);
         URL url = known == null ? urlOf(className) : null;
@@ -46,7 +46,7 @@ final class LoaderClassPath implements ClassPath {
     }
 
     private boolean isUnder(String root, String className) {
-        URL url = CodeSource.JDK.contains(className) ? null : urlOf(className);
+        URL url = JdkSource.INSTANCE.contains(className) ? null : urlOf(className);
         return url != null && rootOf(url, className).equals(root);
     }
 

@@ -141,7 +141,7 @@ final class SourceGraph {
         Map<CodeSource, String> sources = new LinkedHashMap<>();
         for (String name : classNames) {
             CodeSource other = name.startsWith("[") ? null : classPath.sourceOf(name);
-            if (other != null && other != CodeSource.JDK) {
+            if (other != null && other != JdkSource.INSTANCE) {
                 sources.putIfAbsent(other, name);
             }
         }

@@ -79,7 +79,7 @@ final class Warnings {
     /** That one {@code Runnable} of a module waits says little about the one that is called here. */
     private static boolean isLikelyToWait(MethodInsnNode call, Hierarchy hierarchy) {
         String owner = Callee.of(call, hierarchy).owner();
-        return !CodeSource.JDK.contains(owner) && !NO_WAITS.contains(owner + "." + call.name);
+        return !JdkSource.INSTANCE.contains(owner) && !NO_WAITS.contains(owner + "." + call.name);
     }
 
     private static Map<String, Integer> codeSizes(byte[] classFile) {
