@@ -111,8 +111,8 @@ final class Receiving {
             } else if (deadline < 0) {
                 deadline = self.deadlineIn(nanos);
             } else {
-                late = self.hasPassed(
-                        deadline); // one more look follows, or a message that came in time could be missed
+                // One more look follows, or a message that came in time could be missed.
+                late = self.hasPassed(deadline);
             }
             if (item == null && !late) {
                 self.parkUntil(self.ref.mailbox, deadline);

@@ -175,6 +175,8 @@ public final class Carrier extends ForkJoinWorkerThread {
             shared.add(preferred);
             return null;
         }
+        local.shareAllBut(
+                LocalQueue.CAPACITY - 1, shared); // or a full one would stand still while the shared one moves
         Task oldest = shared.poll();
         budget = oldest == null || local.isEmpty() ? HAND_OFFS : HAND_OFFS_BESIDE_SHARED;
         Task other = oldest != null ? oldest : local.poll();
@@ -254,7 +256,9 @@ public final class Carrier extends ForkJoinWorkerThread {
             return;
         }
         pace.reviewIfDue(turns);
-        if (!(woken && pace.isBrisk() && local.tryAdd(fiber))) {
+        if (woken && pace.isBrisk() && local.tryAdd(fiber)) {
+            fiber.kept = true;
+        } else {
             engine.pool.offer(new Turn(fiber));
         }
     }
@@ -292,7 +296,9 @@ public final class Carrier extends ForkJoinWorkerThread {
     }
 
     private void beginPin() {
-        shareWaiting();
+        if (!hasNothingNext()) {
+            shareWaiting();
+        }
         if (!spare) {
             engine.pool.shareOwn(engine.shared);
         }

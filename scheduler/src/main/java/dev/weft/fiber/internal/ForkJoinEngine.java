@@ -69,10 +69,10 @@ public final class ForkJoinEngine extends Engine {
         Carrier.current().queueYielded(fiber);
     }
 
-    /** Not for one that has yielded: it would renew its old place in each turn, and so gain one with every call. */
+    /** Each call leaves a place behind, so it is only for a local queue, whose places are bounded. */
     @Override
     public void standAsideFor(Task awaited) {
-        if (awaited.isQueuedByWaker() && awaited.engine() == this) {
+        if (awaited.kept && awaited.engine() == this) {
             Carrier.current().runNextIfFree(awaited);
         }
     }

@@ -10,21 +10,23 @@ import org.jspecify.annotations.Nullable;
  * submission.
  *
  * <pre>
- * from      to        by          the caller then owes
- * PARKED    QUEUED    any waker   a submission to the scheduler
- * QUEUED    MOUNTING  any thread  the turn; so a task may safely stand in two run queues
- * PARKED    MOUNTING  any thread  the turn; a carrier's own queues skip QUEUED, and so one atomic update
- * MOUNTING  RUNNING   its thread
- * RUNNING   DONE      its thread  a fence, and then clearing the thread's flag
- * RUNNING   LEAVING   its thread  a fence, and then one of the next two
- * LEAVING   PARKED    its thread  nothing, having looked once more at what it waits for
- * LEAVING   QUEUED    its thread  a submission
+ * from     to       by          the caller then owes
+ * PARKED   QUEUED   any waker   a submission to the scheduler
+ * QUEUED   MOVING   any thread  the turn; so a task may safely stand in two run queues
+ * PARKED   MOVING   any thread  the turn; a hand-off on one carrier skips QUEUED, and so one atomic update
+ * MOVING   RUNNING  its thread
+ * RUNNING  MOVING   its thread  the next, for a yield. Wakers leave it alone, or it would gain a place for good
+ * MOVING   QUEUED   its thread  a submission
+ * RUNNING  LEAVING  its thread  a fence, and then one of the next two
+ * LEAVING  PARKED   its thread  nothing, having looked once more at what it waits for
+ * LEAVING  QUEUED   its thread  a submission
+ * RUNNING  DONE     its thread  a fence, and then clearing the thread's flag
  * </pre>
  *
- * Only its own thread moves a task on from MOUNTING, RUNNING or LEAVING, so those moves are plain stores. The fence after
- * LEAVING can be the atomic update by which the same thread claims its next task, and a switch then costs only that one.
- * A waker publishes its cause and then reads the state, and takes LEAVING for PARKED. Whoever is to run the task waits for
- * the few instructions that are left.
+ * Only its own thread moves a task on from MOVING, RUNNING or LEAVING, so those moves are stores. The fence after LEAVING
+ * can be the atomic update by which the same thread claims its next task, and a switch then costs only that one; on some
+ * processors it orders only volatile reads, so the look begins with one. A waker publishes its cause and then reads the
+ * state, and takes LEAVING for PARKED. Whoever is to run the task waits for the few instructions that are left.
  *
  * <p>While a task is mounted its interrupt flag is the thread's; otherwise it is the {@code FLAG} bit of this word. An
  * interrupter sets {@code interrupting} and then reads RUNNING; the thread leaves RUNNING and then reads
@@ -32,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  */
 abstract class RunState extends Frames {
     private static final int QUEUED = 0;
-    private static final int MOUNTING = 1;
+    private static final int MOVING = 1;
     private static final int RUNNING = 2;
     private static final int LEAVING = 3;
     private static final int PARKED = 4;
@@ -47,7 +49,7 @@ abstract class RunState extends Frames {
     /** A lock that keeps a running task on its thread while another interrupts that. */
     private volatile boolean interrupting;
 
-    /** The thread of the latest turn. Written while MOUNTING, and published by the move to RUNNING. */
+    /** The thread of the latest turn. Written while MOVING, and published by the move to RUNNING. */
     private @Nullable Thread thread;
 
     final Thread thread() {
@@ -62,11 +64,6 @@ abstract class RunState extends Frames {
     final boolean mayBeParked() {
         int seen = state;
         return seen == PARKED || seen == LEAVING;
-    }
-
-    /** Whether it has had a turn, and waits for another. */
-    final boolean isQueuedAgain() {
-        return state == QUEUED && thread != null;
     }
 
     final boolean isMounted() {
@@ -85,10 +82,10 @@ abstract class RunState extends Frames {
                 : (seen == LEAVING || (seen & ~FLAG) == QUEUED);
     }
 
-    /** One attempt, which never waits. True is a full fence, and the caller owes a {@link #mount}. */
+    /** One attempt, which never waits. If it is true, the caller owes a {@link #mount}. */
     final boolean tryClaim() {
         int seen = state;
-        return isClaimable(seen) && STATE.compareAndSet(this, seen, MOUNTING | (seen & FLAG));
+        return isClaimable(seen) && STATE.compareAndSet(this, seen, MOVING | (seen & FLAG));
     }
 
     private static boolean isClaimable(int seen) {
@@ -111,7 +108,7 @@ abstract class RunState extends Frames {
         if (thread != on) {
             thread = on; // a store that changes nothing would still pay the collector's barrier
         }
-        if (state != MOUNTING) {
+        if (state != MOVING) {
             on.interrupt();
         }
         STATE.setRelease(this, RUNNING);
@@ -130,7 +127,7 @@ abstract class RunState extends Frames {
     }
 
     final void requeue() {
-        state = LEAVING;
+        state = MOVING;
         STATE.setRelease(this, QUEUED | takeFlag());
     }
 

@@ -6,7 +6,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The fibers that wait their turn in order: those woken from outside or by a timer, and those that yielded. Busy
+ * The fibers that wait their turn in order: those woken from outside or by a timer, and most that yielded. Busy
  * carriers poll it. For idle ones, a job that polls it stands in the pool whenever it is not empty, or a carrier lingers
  * in its place. Either clears {@code summoned} and then looks again, and an adder reads it after adding, so one of them
  * sees the other.

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * Every strand. A thread strand is a task that is mounted once and never suspends, so it waits as a pinned fiber does.
  *
  * <p>This class starts it, runs its turns and meters them; its waits are the {@link Parker}'s. The registry's links are
- * written under the registry's lock, {@code permit} by anyone, and the rest by the task alone.
+ * written under the registry's lock, {@code permit} and {@code kept} by anyone, and the rest by the task alone.
  */
 public abstract non-sealed class Task extends Parker implements Strand {
     private static final ClassValue<Integer> BODY_TOKENS = Weaving.tokensFor("body", "()V");
@@ -32,6 +32,9 @@ public abstract non-sealed class Task extends Parker implements Strand {
     private boolean fiber;
     private boolean yielding;
     volatile boolean permit;
+
+    /** A hint: since its last turn, a wake-up has put it in a carrier's {@link LocalQueue}. */
+    boolean kept;
 
     /** What is left of this turn. The watchdog may zero it; if a race loses that write, it soon runs out anyway. */
     int fuel;
@@ -150,6 +153,7 @@ public abstract non-sealed class Task extends Parker implements Strand {
     /** True if it is LEAVING, and the caller owes it the rest of a park. */
     private boolean runClaimed(@Nullable Carrier carrier) {
         mount(Thread.currentThread());
+        kept = false;
         if (carrier != null) {
             carrier.mounted = this; // until its next turn, or the end of its chain
         }
@@ -203,11 +207,6 @@ public abstract non-sealed class Task extends Parker implements Strand {
         finish();
         delist(); // whose lock is the fence
         takeFlag();
-    }
-
-    /** A hint: whether a wake-up has put it in a run queue. */
-    final boolean isQueuedByWaker() {
-        return isQueuedAgain() && !yielding;
     }
 
     /** Begins an operation, and charges for it. True when the task owes a {@link #switchPoint()}. */

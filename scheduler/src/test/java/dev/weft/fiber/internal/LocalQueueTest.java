@@ -7,17 +7,21 @@ import dev.weft.fiber.Fiber;
 import dev.weft.fiber.Scheduler;
 import dev.weft.fiber.SchedulerConfig;
 import dev.weft.fiber.Strand;
+import dev.weft.fiber.Suspendable;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.atomic.AtomicReference;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** The fibers that a brisk carrier keeps to itself get their turns, whatever their waker does next. */
 class LocalQueueTest {
     private static final int SLEEPERS = 2 * LocalQueue.CAPACITY;
+    private static final int RALLY = 250;
+    private static final SchedulerConfig ONE_CARRIER =
+            SchedulerConfig.defaults().withCarriers(1).withStuckWarning(Duration.ofMinutes(1));
 
     private final CountDownLatch asleep = new CountDownLatch(SLEEPERS);
 
@@ -33,18 +37,12 @@ class LocalQueueTest {
     @ParameterizedTest
     @EnumSource
     void allThatWereWokenRun(Afterwards afterwards) throws Exception {
-        SchedulerConfig config = SchedulerConfig.defaults().withCarriers(1).withStuckWarning(Duration.ofMinutes(1));
-        try (Scheduler scheduler = Scheduler.forkJoin("local", config)) {
-            List<Task> sleepers = new ArrayList<>();
-            for (int i = 0; i < SLEEPERS; i++) {
-                sleepers.add(startSleeper(scheduler));
-            }
+        try (Scheduler scheduler = Scheduler.forkJoin("local", ONE_CARRIER)) {
+            Queue<Task> sleepers = startSleepers(scheduler, asleep::countDown);
 
             Fiber<Boolean> waker = Fiber.start(scheduler, "waker", () -> {
                 Carrier carrier = Carrier.current();
-                carrier.pace.review(carrier.turns() + 2_000_000_000);
-                carrier.pace.review(carrier.turns() - 1_000_000_000);
-                carrier.pace.review(carrier.turns()); // a billion turns in no time
+                makeBrisk(carrier);
                 sleepers.forEach(Task::unpark);
                 boolean kept = !carrier.local.isEmpty();
                 goOn(afterwards);
@@ -56,17 +54,55 @@ class LocalQueueTest {
         }
     }
 
-    private Task startSleeper(Scheduler scheduler) {
-        AtomicReference<Task> task = new AtomicReference<>();
-        Fiber.start(scheduler, "sleeper", () -> {
-            task.set(Task.current());
+    @Test
+    void moreEndlessPairsThanItHoldsAllGoOn() throws Exception {
+        try (Scheduler scheduler = Scheduler.forkJoin("local", ONE_CARRIER)) {
+            Queue<Task> players = startSleepers(scheduler, () -> {
+                Strand self = Strand.current();
+                Fiber<?> partner = Fiber.start(() -> play(self, 0));
+                play(partner, RALLY);
+            });
+
+            players.forEach(Task::unpark);
+
+            asleep.await();
+        }
+    }
+
+    /** Reports once it has made so many strokes, and goes on until all have. */
+    private void play(Strand partner, int strokes) {
+        for (int made = 1; asleep.getCount() > 0; made++) {
+            makeBrisk(Carrier.current());
+            if (made == strokes) {
+                asleep.countDown();
+            }
+            partner.unpark();
             Strand.park();
-            asleep.countDown();
-        });
-        await().pollInSameThread()
-                .pollInterval(Duration.ofNanos(10_000))
-                .until(() -> task.get() != null && task.get().isParked());
-        return task.get();
+        }
+    }
+
+    private static void makeBrisk(Carrier carrier) {
+        carrier.pace.review(carrier.turns() + 2_000_000_000);
+        carrier.pace.review(carrier.turns() - 1_000_000_000);
+        carrier.pace.review(carrier.turns()); // a billion turns in no time
+    }
+
+    private interface Woken {
+        @Suspendable
+        void run();
+    }
+
+    private static Queue<Task> startSleepers(Scheduler scheduler, Woken then) {
+        Queue<Task> tasks = new ConcurrentLinkedQueue<>();
+        for (int i = 0; i < SLEEPERS; i++) {
+            Fiber.start(scheduler, "sleeper", () -> {
+                tasks.add(Task.current());
+                Strand.park();
+                then.run();
+            });
+        }
+        await().until(() -> tasks.size() == SLEEPERS && tasks.stream().allMatch(Task::isParked));
+        return tasks;
     }
 
     private void goOn(Afterwards afterwards) throws InterruptedException {

@@ -38,6 +38,10 @@ public final class ManualEngine extends Engine {
         }
     }
 
+    public synchronized int due() {
+        return submitted.size();
+    }
+
     private synchronized Task take() {
         return submitted.poll();
     }

@@ -204,6 +204,25 @@ class ParkLincheckTest {
         });
     }
 
+    @Test
+    void aFiberThatYieldsGetsOnePlaceWhoeverWakesIt() {
+        Races.explore(() -> {
+            ManualTask fiber = new ManualTask() {
+                @Override
+                protected Blocker turn() {
+                    markYielding();
+                    return new Cause();
+                }
+            };
+            fiber.startOn(engine);
+            engine.reset();
+
+            Races.race(() -> fiber.runTurn(null), fiber::unpark);
+
+            assertEquals(1, engine.due());
+        });
+    }
+
     /** A fiber that is started, and ends once its cause is ready. */
     private final class Sleeper extends ManualTask {
         private final Cause cause;
