@@ -81,6 +81,8 @@ public final class Selection {
             throws InterruptedException {
         long deadline = -1;
         while (true) {
+            boolean late =
+                    deadline >= 0 && attempt.task.hasPassed(deadline); // first, to miss nothing that came in time
             attempt.begin(interruptible);
             for (attempt.operation = 0; attempt.operation < operations.size(); attempt.operation++) {
                 Operation<R> operation = operations.get(attempt.operation);
@@ -88,7 +90,7 @@ public final class Selection {
                     return operation;
                 }
             }
-            if (nanos <= 0 ? !attempt.looksAgain : deadline >= 0 && attempt.task.hasPassed(deadline)) {
+            if (nanos <= 0 ? !attempt.looksAgain : late) {
                 return null;
             }
             if (deadline < 0) {
