@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
 
-/** See {@link CodeSource#JDK}. */
+/** The running JDK, which is consulted but never searched. */
 final class JdkSource implements CodeSource {
     static final CodeSource INSTANCE = new JdkSource();
 
