@@ -175,8 +175,7 @@ public final class Carrier extends ForkJoinWorkerThread {
             shared.add(preferred);
             return null;
         }
-        local.shareAllBut(
-                LocalQueue.CAPACITY - 1, shared); // or a full one would stand still while the shared one moves
+        local.shareAllBut(LocalQueue.CAPACITY - 1, shared); // or a full one might never move
         Task oldest = shared.poll();
         budget = oldest == null || local.isEmpty() ? HAND_OFFS : HAND_OFFS_BESIDE_SHARED;
         Task other = oldest != null ? oldest : local.poll();
