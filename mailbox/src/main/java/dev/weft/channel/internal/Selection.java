@@ -81,8 +81,8 @@ public final class Selection {
             throws InterruptedException {
         long deadline = -1;
         while (true) {
-            boolean late =
-                    deadline >= 0 && attempt.task.hasPassed(deadline); // first, to miss nothing that came in time
+            // The clock comes before the look, or a message that came in time could be missed.
+            boolean late = deadline >= 0 && attempt.task.hasPassed(deadline);
             attempt.begin(interruptible);
             for (attempt.operation = 0; attempt.operation < operations.size(); attempt.operation++) {
                 Operation<R> operation = operations.get(attempt.operation);
