@@ -23,8 +23,8 @@ abstract sealed class Ref<M> implements ActorRef<M> permits LocalRef, FarRef, Al
 
     private static final String ASKING = "(Ljava/util/function/Function;Ljava/time/Duration;";
     private static final int ASK = Tokens.of(Ref.class, "ask" + ASKING + ")Ljava/lang/Object;");
-    private static final int ASK_IN_FULL = Tokens.of(
-            Ref.class, "askInFull" + ASKING + "Ldev/weft/actor/Reply;Ldev/weft/actor/Request;)Ljava/lang/Object;");
+    private static final int ADVANCE =
+            Tokens.of(Ref.class, "advance" + ASKING + "Ldev/weft/actor/Reply;Z)Ldev/weft/actor/Reply;");
 
     final LocalSystem system;
 
@@ -64,32 +64,24 @@ abstract sealed class Ref<M> implements ActorRef<M> permits LocalRef, FarRef, Al
         // Follows the continuation protocol by hand, as Actor.receive does, so that the common case saves no frame.
         int mode = Continuation.enter(ASK);
         Reply<R> reply = null;
-        Request unsent = null;
         if (mode == Continuation.RESUMING && Frames.current().tryResume()) {
             reply = awaitedBy((Task) Frames.current());
-            if (reply.isReady()) {
-                return reply.result();
-            }
             mode = Continuation.FRESH;
-        } else if (mode == Continuation.FRESH && !((Task) Frames.current()).spend(SEND_COST)) {
-            Task self = (Task) Frames.current();
-            reply = new Reply<>(this, self);
-            unsent = requestFor(reply, request, timeout);
-            if (self.isUndisturbed()) {
-                reply.prepareToPark(); // first, since nothing here would abandon the reply if this threw
-                if (trySettleAtOnce(unsent)) {
-                    if (!hasLinkNotice(self) && self.trySuspend()) {
-                        reply.standAside();
-                        return unread();
-                    }
-                    unsent = null;
-                }
+        }
+        while (reply == null || !reply.isReady()) {
+            if (mode != Continuation.PLAIN) {
+                mode = Continuation.arm(ADVANCE, mode);
+            }
+            reply = advance(request, timeout, reply, mode == Continuation.FRESH);
+            if (Continuation.returned(mode)) {
+                return unread();
+            }
+            if (!reply.isReady() && reply.asker.trySuspend()) {
+                reply.standAside();
+                return unread();
             }
         }
-        if (mode != Continuation.PLAIN) {
-            Continuation.arm(ASK_IN_FULL, mode);
-        }
-        return askInFull(request, timeout, reply, unsent);
+        return reply.result();
     }
 
     @SuppressWarnings("unchecked") // the ask that made it is the one that resumes
@@ -107,26 +99,43 @@ abstract sealed class Ref<M> implements ActorRef<M> permits LocalRef, FarRef, Al
         return asker instanceof Incarnation<?> actor && actor.hasLinkNoticeToHandle();
     }
 
-    private <R extends @Nullable Object> Request requestFor(
-            Reply<R> reply, Function<ReplyTo<R>, ? extends M> request, Duration timeout) {
-        long nanos = TimeUnit.NANOSECONDS.convert(timeout);
-        Request made = new Request(checked(request.apply(reply)), reply, stamp());
-        reply.beginTimeout(reply.asker.engine(), nanos);
-        return made;
-    }
-
-    /** An ask from its start; or with a reply, from the sending of the request, or from the wait if that is sent. */
-    private <R extends @Nullable Object> R askInFull(
+    /**
+     * Takes an ask from its start, or with a reply from its wait, until that is decided. A caller that can suspend may get
+     * the reply sooner: the request is then sent, and the asker prepared to park.
+     */
+    @Suspendable
+    private <R extends @Nullable Object> Reply<R> advance(
             Function<ReplyTo<R>, ? extends M> request,
             Duration timeout,
             @Nullable Reply<R> reply,
-            @Nullable Request unsent) {
+            boolean callerSuspends) {
+        Request unsent = null;
         if (reply == null) {
+            long nanos = TimeUnit.NANOSECONDS.convert(timeout);
             Task self = Task.current();
-            self.pace(SEND_COST);
+            if (self.spend(SEND_COST)) {
+                self.switchPoint();
+                callerSuspends = false; // a simulation always comes here, and is told of each step in full
+            }
             reply = new Reply<>(this, self);
-            unsent = requestFor(reply, request, timeout);
+            unsent = new Request(checked(request.apply(reply)), reply, stamp());
+            reply.beginTimeout(self.engine(), nanos);
+            if (callerSuspends && self.isUndisturbed()) {
+                reply.prepareToPark(); // first, since nothing here would abandon the reply if this threw
+                if (trySettleAtOnce(unsent)) {
+                    // A dead-letter listener may have run in the sending, and waited for something else.
+                    if (self.formerBlocker() == reply && !hasLinkNotice(self)) {
+                        return reply;
+                    }
+                    unsent = null;
+                }
+            }
         }
+        await(reply, unsent);
+        return reply;
+    }
+
+    private void await(Reply<?> reply, @Nullable Request unsent) {
         try {
             if (unsent != null) {
                 sendOrGiveUp(unsent);
@@ -149,7 +158,6 @@ abstract sealed class Ref<M> implements ActorRef<M> permits LocalRef, FarRef, Al
             reply.abandon();
             throw abandoned;
         }
-        return reply.result();
     }
 
     private void sendOrGiveUp(Request request) throws InterruptedException {

@@ -70,7 +70,7 @@ class Reply<R extends @Nullable Object> extends Timeout implements Ask<R>, Block
         return settleDeadline(asker.engine());
     }
 
-    /** Readies the asker's next park. False if the time is up; the clock is read only after a park that ended early. */
+    /** Readies the asker's next park. False if the time is up; the clock is not read before the first is prepared. */
     final boolean prepareToWait() throws InterruptedException {
         asker.checkInterrupt();
         if (hasWaited && asker.hasPassed(exactDeadline())) {

@@ -3,10 +3,12 @@ package dev.weft.actor;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.weft.actor.internal.Alias;
 import dev.weft.channel.Channels.OverflowPolicy;
 import dev.weft.fiber.Fiber;
 import dev.weft.fiber.Scheduler;
 import dev.weft.fiber.Strand;
+import dev.weft.fiber.internal.Waits;
 import dev.weft.mailbox.MailboxConfig;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -139,6 +141,66 @@ class AskTest extends ActorSuite {
         awaitWaiting(asker, "");
         target.ref().send("newer");
         asker.join();
+    }
+
+    @Test
+    void theRequestFunctionMayWaitAndAsk() throws Exception {
+        Script server = spawn(self -> {
+            replyTo(self.receive()).send("inner");
+            List<?> outer = (List<?>) self.receive();
+            replyTo(outer.get(0)).send(outer.get(1) + " and outer");
+        });
+        run(self -> {
+            Object answer = server.ref()
+                    .ask(
+                            reply -> {
+                                Strand.yieldNow();
+                                Object inner = server.ref().ask(its -> its, LONG);
+                                return List.of(reply, inner);
+                            },
+                            LONG);
+            assertThat(answer).isEqualTo("inner and outer");
+        });
+    }
+
+    /** A dead-letter listener can do the same, when the target ends during the sending. */
+    @Test
+    void theSendingMayWaitForSomethingElse() throws Exception {
+        pinsOnPurpose = true;
+        Script server = spawn(self -> {
+            for (int count = 0; ; count++) {
+                replyTo(self.receive()).send(count);
+            }
+        });
+        Runnable pause = () -> Waits.pause(SHORT.toNanos());
+        ActorRef<Object> alias = new AliasRef<>(new Alias() {
+            @Override
+            public ActorRef<?> via() {
+                return server.ref();
+            }
+
+            @Override
+            public Object wrap(Object message) {
+                List.of(pause).forEach(Runnable::run);
+                return message;
+            }
+
+            @Override
+            public Object wrapStop() {
+                throw new UnsupportedOperationException();
+            }
+
+            @Override
+            public Object wrapKill() {
+                throw new UnsupportedOperationException();
+            }
+        });
+        run(self -> {
+            for (int count = 0; count < 5; count++) { // a turn that loads classes is too slow for the frameless path
+                Object answer = alias.ask(reply -> reply, LONG);
+                assertThat(answer).isEqualTo(count);
+            }
+        });
     }
 
     @Test
