@@ -227,10 +227,10 @@ public final class Carrier extends ForkJoinWorkerThread {
         }
     }
 
-    /** For a fiber that stands in a queue already. Its place there will come to a turn without cause, or to none. */
-    void runNextIfFree(Task queued) {
-        if (next == null) {
-            NEXT.setRelease(this, queued);
+    /** Moves a fiber up to the slot, if that is free and the fiber is in the local queue. */
+    void runNextIfKept(Task fiber) {
+        if (next == null && local.tryRemove(fiber)) {
+            NEXT.setRelease(this, fiber);
         }
     }
 
@@ -255,9 +255,7 @@ public final class Carrier extends ForkJoinWorkerThread {
             return;
         }
         pace.reviewIfDue(turns);
-        if (woken && pace.isBrisk() && local.tryAdd(fiber)) {
-            fiber.kept = true;
-        } else {
+        if (!(woken && pace.isBrisk() && local.tryAdd(fiber))) {
             engine.pool.offer(new Turn(fiber));
         }
     }

@@ -69,12 +69,9 @@ public final class ForkJoinEngine extends Engine {
         Carrier.current().queueYielded(fiber);
     }
 
-    /** Each call leaves a place behind, so it is only for a local queue, whose places are bounded. */
     @Override
     public void standAsideFor(Task awaited) {
-        if (awaited.kept && awaited.engine() == this) {
-            Carrier.current().runNextIfFree(awaited);
-        }
+        Carrier.current().runNextIfKept(awaited);
     }
 
     @Override

@@ -5,7 +5,7 @@ import java.lang.invoke.VarHandle;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The woken fibers that a carrier keeps to itself, oldest first. Like the run-next slot it is written without fences,
+ * The fibers that a brisk carrier keeps to itself, oldest first. Like the run-next slot it is written without fences,
  * and the watchdog may empty a place. If both take the same fiber, its state word gives the turn to one of them.
  */
 final class LocalQueue {
@@ -30,7 +30,19 @@ final class LocalQueue {
         if (size() == CAPACITY) {
             return false;
         }
-        PLACE.setRelease(places, tail++ & (CAPACITY - 1), fiber);
+        int index = tail++ & (CAPACITY - 1);
+        fiber.place = (short) index;
+        PLACE.setRelease(places, index, fiber);
+        return true;
+    }
+
+    /** Empties the fiber's place, which counts towards the size until a poll passes it. */
+    boolean tryRemove(Task fiber) {
+        int index = fiber.place;
+        if (places[index] != fiber) {
+            return false;
+        }
+        places[index] = null;
         return true;
     }
 

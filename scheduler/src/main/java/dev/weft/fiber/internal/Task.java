@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * Every strand. A thread strand is a task that is mounted once and never suspends, so it waits as a pinned fiber does.
  *
  * <p>This class starts it, runs its turns and meters them; its waits are the {@link Parker}'s. The registry's links are
- * written under the registry's lock, {@code permit} and {@code kept} by anyone, and the rest by the task alone.
+ * written under the registry's lock, {@code permit} and {@code place} by anyone, and the rest by the task alone.
  */
 public abstract non-sealed class Task extends Parker implements Strand {
     private static final ClassValue<Integer> BODY_TOKENS = Weaving.tokensFor("body", "()V");
@@ -33,8 +33,8 @@ public abstract non-sealed class Task extends Parker implements Strand {
     private boolean yielding;
     volatile boolean permit;
 
-    /** A hint: since its last turn, a wake-up has put it in a carrier's {@link LocalQueue}. */
-    boolean kept;
+    /** A hint: where it last stood in a {@link LocalQueue}. */
+    short place;
 
     /** What is left of this turn. The watchdog may zero it; if a race loses that write, it soon runs out anyway. */
     int fuel;
@@ -153,7 +153,6 @@ public abstract non-sealed class Task extends Parker implements Strand {
     /** True if it is LEAVING, and the caller owes it the rest of a park. */
     private boolean runClaimed(@Nullable Carrier carrier) {
         mount(Thread.currentThread());
-        kept = false;
         if (carrier != null) {
             carrier.mounted = this; // until its next turn, or the end of its chain
         }

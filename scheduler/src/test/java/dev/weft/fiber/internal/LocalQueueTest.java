@@ -9,8 +9,10 @@ import dev.weft.fiber.SchedulerConfig;
 import dev.weft.fiber.Strand;
 import dev.weft.fiber.Suspendable;
 import java.time.Duration;
+import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -38,7 +40,7 @@ class LocalQueueTest {
     @EnumSource
     void allThatWereWokenRun(Afterwards afterwards) throws Exception {
         try (Scheduler scheduler = Scheduler.forkJoin("local", ONE_CARRIER)) {
-            Queue<Task> sleepers = startSleepers(scheduler, asleep::countDown);
+            Queue<Task> sleepers = startSleepers(scheduler, SLEEPERS, asleep::countDown);
 
             Fiber<Boolean> waker = Fiber.start(scheduler, "waker", () -> {
                 Carrier carrier = Carrier.current();
@@ -56,17 +58,79 @@ class LocalQueueTest {
 
     @Test
     void moreEndlessPairsThanItHoldsAllGoOn() throws Exception {
-        try (Scheduler scheduler = Scheduler.forkJoin("local", ONE_CARRIER)) {
-            Queue<Task> players = startSleepers(scheduler, () -> {
+        try (Scheduler scheduler = unwatched()) {
+            Queue<Task> players = startSleepers(scheduler, SLEEPERS, () -> {
                 Strand self = Strand.current();
                 Fiber<?> partner = Fiber.start(() -> play(self, 0));
                 play(partner, RALLY);
             });
 
-            players.forEach(Task::unpark);
+            Fiber<Integer> waker = Fiber.start(scheduler, "waker", () -> {
+                for (Task player : players) {
+                    makeBrisk(Carrier.current());
+                    player.unpark();
+                }
+                return Carrier.current().local.size();
+            });
 
+            assertThat(waker.get()).isEqualTo(LocalQueue.CAPACITY);
             asleep.await();
         }
+    }
+
+    @Test
+    void oneThatIsAwaitedMovesUpAndKeepsNoOtherPlace() throws Exception {
+        try (ForkJoinEngine engine = unwatched()) {
+            List<Task> woken = new CopyOnWriteArrayList<>();
+            List<Integer> turns = new CopyOnWriteArrayList<>();
+            woken.addAll(startSleepers(engine, 4, () -> {
+                int self = woken.indexOf(Task.current());
+                turns.add(self);
+                if (self == 3) {
+                    engine.standAsideFor(woken.get(0));
+                    engine.standAsideFor(woken.get(2)); // the slot is taken
+                } else if (self == 0) {
+                    Strand.yieldNow();
+                    turns.add(self);
+                }
+            }));
+
+            Fiber.start(engine, "waker", () -> {
+                makeBrisk(Carrier.current());
+                List.of(1, 0, 2, 3).forEach(each -> woken.get(each).unpark());
+            });
+
+            await().until(() -> turns.size() == 5);
+            assertThat(turns).containsExactly(3, 0, 1, 2, 0);
+        }
+    }
+
+    @Test
+    void oneThatYieldsWaitsBehindThoseKeptAndNotBehindTheSharedQueue() throws Exception {
+        try (ForkJoinEngine engine = unwatched()) {
+            List<String> turns = new CopyOnWriteArrayList<>();
+            Queue<Task> woken = startSleepers(engine, 3, () -> turns.add("woken"));
+            Task shared = startSleepers(engine, 1, () -> turns.add("shared")).remove();
+            shared.permit = true;
+
+            Fiber.start(engine, "waker", () -> {
+                makeBrisk(Carrier.current());
+                woken.forEach(Task::unpark);
+                engine.shared.add(shared);
+                Strand.yieldNow();
+                turns.add("waker");
+            });
+
+            await().until(() -> turns.size() == 5);
+            assertThat(turns).containsExactly("woken", "woken", "woken", "waker", "shared");
+        }
+    }
+
+    /** With no watchdog, nothing but the carrier moves its queues. */
+    private static ForkJoinEngine unwatched() {
+        ForkJoinEngine engine = new ForkJoinEngine("unwatched", ONE_CARRIER);
+        engine.watchdog.stop();
+        return engine;
     }
 
     /** Reports once it has made so many strokes, and goes on until all have. */
@@ -92,16 +156,16 @@ class LocalQueueTest {
         void run();
     }
 
-    private static Queue<Task> startSleepers(Scheduler scheduler, Woken then) {
+    private static Queue<Task> startSleepers(Scheduler scheduler, int count, Woken then) {
         Queue<Task> tasks = new ConcurrentLinkedQueue<>();
-        for (int i = 0; i < SLEEPERS; i++) {
+        for (int i = 0; i < count; i++) {
             Fiber.start(scheduler, "sleeper", () -> {
                 tasks.add(Task.current());
                 Strand.park();
                 then.run();
             });
         }
-        await().until(() -> tasks.size() == SLEEPERS && tasks.stream().allMatch(Task::isParked));
+        await().until(() -> tasks.size() == count && tasks.stream().allMatch(Task::isParked));
         return tasks;
     }
 
