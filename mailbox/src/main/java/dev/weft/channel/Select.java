@@ -38,7 +38,10 @@ public final class Select {
         return new Choice.Send<>(Channels.sinkOf(port), message, handler);
     }
 
-    /** Is performed if no other case can be in time. With zero, the select never waits. */
+    /**
+     * Is performed if no other case can be in time. With zero, the select never waits. Otherwise a port that drops messages
+     * gets one look once the time is up, so that a flood of those cannot put this off.
+     */
     public static <R extends @Nullable Object> Case<R> timeout(
             Duration timeout, Transform.OfNone<? extends R> handler) {
         return new Choice.Timeout<>(TimeUnit.NANOSECONDS.convert(timeout), handler);

@@ -48,11 +48,13 @@ abstract class Operation<T> {
                 if (lane == socket.input && self instanceof SocketUser actor) {
                     actor.beforeInput();
                 }
+                // The clock comes before the try, or what came in time could be missed.
+                boolean late = (waited || timeoutNanos <= 0) && self.hasPassed(deadline);
                 boolean mine = lane.isUsedBy(self);
                 if (mine && (result = tryOnce()) != null) {
                     return result;
                 }
-                if ((waited || timeoutNanos <= 0) && self.hasPassed(deadline)) {
+                if (late) {
                     throw new SocketTimeoutException(
                             describe() + " timed out after " + TimeUnit.NANOSECONDS.toMillis(timeoutNanos) + " ms");
                 }

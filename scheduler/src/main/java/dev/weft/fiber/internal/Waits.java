@@ -18,7 +18,7 @@ public final class Waits {
         while (!blocker.isReady()) {
             self.checkInterrupt();
             if (parked && self.hasPassed(deadline)) {
-                return false;
+                return blocker.isReady(); // it may have become so in time, since the last look
             }
             self.parkUntil(blocker, deadline);
             parked = true;

@@ -1,7 +1,10 @@
 package dev.weft.fiber.internal;
 
+import static dev.weft.testing.Schedulers.eventually;
+
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 import java.util.concurrent.Executor;
 import java.util.random.RandomGenerator;
 
@@ -9,9 +12,16 @@ import java.util.random.RandomGenerator;
 public final class SkippingEngine extends Engine {
     public final List<String> pauses = new ArrayList<>();
     private long now;
+    private Runnable lastMoment;
+    private Runnable stall;
 
     public SkippingEngine() {
         super("skipping", 0);
+    }
+
+    /** The next sleep ends early. The task then stalls as it reads the clock: this happens, and then its deadline passes. */
+    public void atTheLastMoment(Runnable event) {
+        lastMoment = event;
     }
 
     @Override
@@ -38,7 +48,18 @@ public final class SkippingEngine extends Engine {
     @Override
     protected void block(Task task, long deadline) {
         pauses.add((deadline - now) + " ns");
-        now = deadline;
+        if (lastMoment == null) {
+            now = deadline;
+            return;
+        }
+        Runnable event = lastMoment;
+        Blocker awaited = task.waitingFor();
+        lastMoment = null;
+        stall = () -> {
+            event.run();
+            eventually().until(awaited::isReady);
+            now = deadline;
+        };
     }
 
     @Override
@@ -46,6 +67,11 @@ public final class SkippingEngine extends Engine {
 
     @Override
     public long nanoTime() {
+        Runnable due = stall;
+        stall = null;
+        if (due != null) {
+            due.run();
+        }
         return now;
     }
 
@@ -61,7 +87,7 @@ public final class SkippingEngine extends Engine {
 
     @Override
     public RandomGenerator random() {
-        throw new UnsupportedOperationException();
+        return new Random(0);
     }
 
     @Override
