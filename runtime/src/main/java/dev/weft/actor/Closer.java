@@ -159,7 +159,7 @@ sealed class Closer permits ThreadCloser {
     }
 
     private void stopOrKill(List<Incarnation<?>> actors, Duration timeout) {
-        actors.forEach(actor -> Marker.send(actor, Marker.Kind.STOP));
+        actors.forEach(Marker::sendStop);
         List<Incarnation<?>> late = awaitEnds(actors, TimeUnit.NANOSECONDS.convert(timeout));
         if (!late.isEmpty()) {
             Log.ACTORS.warn("Closing " + system + " kills " + late.get(0)

@@ -153,7 +153,7 @@ final class LocalRef<M> extends Ref<M> implements Owner, Occupied, Inspector.Add
 
     @Override
     public void stop() {
-        Marker.send(current, Marker.Kind.STOP);
+        Marker.sendStop(current);
         noteSignal("stop");
     }
 

@@ -1,6 +1,7 @@
 package dev.weft.actor;
 
 import dev.weft.fiber.internal.Alerts;
+import dev.weft.fiber.internal.Headroom;
 import dev.weft.fiber.internal.Task;
 import dev.weft.mailbox.internal.Signal;
 
@@ -25,13 +26,19 @@ final class Marker extends Signal {
         this.kind = kind;
     }
 
-    static Marker send(Incarnation<?> recipient, Kind kind) {
-        Task.beginEffect();
-        Marker marker = new Marker(recipient, kind);
-        recipient.ref.mailbox.signal(marker);
-        if (kind == Kind.STOP && recipient.raise(Alerts.STOP_SENT)) {
+    static void sendStop(Incarnation<?> recipient) {
+        Headroom.forOperation();
+        send(recipient, Kind.STOP);
+        if (recipient.raise(Alerts.STOP_SENT)) {
             recipient.nudge(); // it may be waiting for a socket
         }
+    }
+
+    /** For the middle of an operation, such as a receive that has a message in hand. */
+    static Marker send(Incarnation<?> recipient, Kind kind) {
+        Task.beginStep();
+        Marker marker = new Marker(recipient, kind);
+        recipient.ref.mailbox.signal(marker);
         return marker;
     }
 }

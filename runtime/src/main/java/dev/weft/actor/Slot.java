@@ -269,7 +269,7 @@ final class Slot<M> implements ChildSlot<M> {
         if (!isRetired()) {
             stopNow();
         } else if (start != null && !start.incarnation.isEnding()) {
-            Marker.send(start.incarnation, Marker.Kind.STOP);
+            Marker.sendStop(start.incarnation);
         }
     }
 
