@@ -4,7 +4,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What a parked task waits for. Whoever makes it ready does so with a volatile write and then calls {@link Task#wake};
- * the task goes idle with a volatile write and then calls {@link #isReady()}. So one of them sees the other.
+ * the task goes idle, passes a fence and then calls {@link #isReady()}. So one of them sees the other.
  */
 public interface Blocker {
     /** Reads the cause with volatile reads. May be called from any thread, even while the task runs. */

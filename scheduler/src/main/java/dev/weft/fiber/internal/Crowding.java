@@ -12,7 +12,7 @@ final class Crowding {
     /** A loss is a lone one if it follows this much time in quick yields. */
     static final long CALM = 10 * SLICE;
 
-    /** Since the latest loss, up to {@link #CALM}. An addition that a race loses only makes the count slower. */
+    /** Since the latest loss, up to {@link #CALM}. A race may lose an update, which misjudges one loss. */
     private volatile long quick = CALM;
 
     private volatile long until;

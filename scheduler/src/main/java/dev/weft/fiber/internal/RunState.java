@@ -171,7 +171,7 @@ abstract class RunState extends Frames {
         }
     }
 
-    /** A snapshot, exact when the task asks about itself or is not running. */
+    /** A snapshot, exact when the task asks about itself, or is parked or queued. */
     final boolean isFlagRaised() {
         int seen = state;
         return (seen == RUNNING || seen == LEAVING) ? thread().isInterrupted() : (seen & FLAG) != 0;

@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
 class CrowdingTest {
     private static final long LOSS = 3 * SLICE;
 
-    private long now = Long.MAX_VALUE - 20 * SLICE; // the clock wraps in each test
+    private long now = Long.MAX_VALUE - 20 * SLICE; // the clock wraps in the longer tests
     private final Crowding crowding = new Crowding(now);
 
     @Test
