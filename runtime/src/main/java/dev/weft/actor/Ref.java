@@ -23,8 +23,8 @@ abstract sealed class Ref<M> implements ActorRef<M> permits LocalRef, FarRef, Al
 
     private static final String ASKING = "(Ljava/util/function/Function;Ljava/time/Duration;";
     private static final int ASK = Tokens.of(Ref.class, "ask" + ASKING + ")Ljava/lang/Object;");
-    private static final int ADVANCE =
-            Tokens.of(Ref.class, "advance" + ASKING + "Ldev/weft/actor/Reply;Z)Ldev/weft/actor/Reply;");
+    private static final int ADVANCE_ASK =
+            Tokens.of(Ref.class, "advanceAsk" + ASKING + "Ldev/weft/actor/Reply;Z)Ldev/weft/actor/Reply;");
 
     final LocalSystem system;
 
@@ -70,9 +70,9 @@ abstract sealed class Ref<M> implements ActorRef<M> permits LocalRef, FarRef, Al
         }
         while (reply == null || !reply.isReady()) {
             if (mode != Continuation.PLAIN) {
-                mode = Continuation.arm(ADVANCE, mode);
+                mode = Continuation.arm(ADVANCE_ASK, mode);
             }
-            reply = advance(request, timeout, reply, mode == Continuation.FRESH);
+            reply = advanceAsk(request, timeout, reply, mode == Continuation.FRESH);
             if (Continuation.returned(mode)) {
                 return unread();
             }
@@ -104,7 +104,7 @@ abstract sealed class Ref<M> implements ActorRef<M> permits LocalRef, FarRef, Al
      * the reply sooner: the request is then sent, and the asker prepared to park.
      */
     @Suspendable
-    private <R extends @Nullable Object> Reply<R> advance(
+    private <R extends @Nullable Object> Reply<R> advanceAsk(
             Function<ReplyTo<R>, ? extends M> request,
             Duration timeout,
             @Nullable Reply<R> reply,

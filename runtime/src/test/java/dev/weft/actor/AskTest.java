@@ -16,11 +16,16 @@ import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class AskTest extends ActorSuite {
+    /** Enough asks for one to take the frameless path, which a turn that loads classes is too slow for. */
+    private static final int WARM = 5;
+
     @SuppressWarnings("unchecked")
     static ReplyTo<Object> replyTo(Object message) {
         return (ReplyTo<Object>) message;
@@ -163,15 +168,39 @@ class AskTest extends ActorSuite {
         });
     }
 
-    /** A dead-letter listener can do the same, when the target ends during the sending. */
     @Test
-    void theSendingMayWaitForSomethingElse() throws Exception {
+    void underALockItPinsAndSendsOnce() throws Exception {
         pinsOnPurpose = true;
-        Script server = spawn(self -> {
+        Script server = counter();
+        Lock lock = new ReentrantLock();
+        run(self -> {
+            for (int count = 0; count < WARM; count++) {
+                Strand.yieldNow();
+                lock.lock();
+                try {
+                    Object answer = server.ref().ask(reply -> reply, LONG);
+                    assertThat(answer).isEqualTo(count);
+                } finally {
+                    lock.unlock();
+                }
+            }
+        });
+    }
+
+    /** Answers each request with how many came before it. */
+    private Script counter() {
+        return spawn(self -> {
             for (int count = 0; ; count++) {
                 replyTo(self.receive()).send(count);
             }
         });
+    }
+
+    /** A dead-letter listener can do the same, when the target ends during the sending. */
+    @Test
+    void theSendingMayWaitForSomethingElse() throws Exception {
+        pinsOnPurpose = true;
+        Script server = counter();
         Runnable pause = () -> Waits.pause(SHORT.toNanos());
         ActorRef<Object> alias = new AliasRef<>(new Alias() {
             @Override
@@ -196,7 +225,8 @@ class AskTest extends ActorSuite {
             }
         });
         run(self -> {
-            for (int count = 0; count < 5; count++) { // a turn that loads classes is too slow for the frameless path
+            for (int count = 0; count < WARM; count++) {
+                Strand.yieldNow();
                 Object answer = alias.ask(reply -> reply, LONG);
                 assertThat(answer).isEqualTo(count);
             }
