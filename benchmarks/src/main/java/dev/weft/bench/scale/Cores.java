@@ -14,68 +14,78 @@ import java.util.stream.IntStream;
 
 /** The program behind {@code benchmarks/run cores}: how much faster arithmetic in actors gets with more carriers. */
 final class Cores {
-    private static final int PROCESSORS = Runtime.getRuntime().availableProcessors();
-    private static final List<Integer> CARRIERS = List.of(1, PROCESSORS, 16);
     private static final int STEPS_IN_ALL = 64_000_000;
     private static final int ROUNDS = 13;
 
-    /** Does all pieces on the threads of that place in {@link #CARRIERS}, and returns their sum. */
+    /** Does all pieces, and returns their sum. */
     private interface Way {
-        long run(int place) throws Exception;
+        long run() throws Exception;
     }
 
     private Cores() {}
 
+    /** The first pass warms up, since the JIT takes a processor that only the run on one carrier can spare. */
     public static void main(String[] args) throws Exception {
-        List<ActorSystem> systems = new ArrayList<>();
-        try (ExecutorService threads = Executors.newCachedThreadPool()) {
-            for (int carriers : CARRIERS) {
-                systems.add(ActorSystem.builder("cores-" + systems.size())
-                        .scheduler(SchedulerConfig.defaults().withCarriers(carriers))
-                        .build());
-            }
+        int processors = Runtime.getRuntime().availableProcessors();
+        compareOneWith(processors);
+        System.out.print(compareOneWith(processors));
+        System.out.print(compareOneWith(16));
+    }
+
+    private static String compareOneWith(int carriers) throws Exception {
+        StringBuilder table = new StringBuilder();
+        try (ExecutorService threads = Executors.newCachedThreadPool();
+                ActorSystem one = system("one", 1);
+                ActorSystem many = system("many", carriers)) {
             for (int pieces : List.of(128, 1_280)) {
                 int steps = STEPS_IN_ALL / pieces;
                 long expected = IntStream.range(0, pieces)
                         .mapToLong(piece -> Load.compute(piece, steps))
                         .sum();
-                System.out.printf(
-                        Locale.ROOT,
-                        "%-24s %12s %12s %12s%n",
-                        pieces + " pieces",
-                        "ms on one",
-                        "gain on " + PROCESSORS,
-                        "gain on 16");
-                compare("plain threads", expected, place -> onThreads(threads, CARRIERS.get(place), pieces, steps));
+                table.append(
+                        String.format("%-24s %12s %12s%n", pieces + " pieces", "ms on one", "gain on " + carriers));
+                table.append(compare(
+                        "plain threads",
+                        expected,
+                        () -> onThreads(threads, 1, pieces, steps),
+                        () -> onThreads(threads, carriers, pieces, steps)));
                 for (Load load : Load.values()) {
-                    compare(load.toString(), expected, place -> load.run(systems.get(place), pieces, steps));
+                    table.append(compare(
+                            load.toString(),
+                            expected,
+                            () -> load.run(one, pieces, steps),
+                            () -> load.run(many, pieces, steps)));
                 }
             }
-        } finally {
-            systems.forEach(ActorSystem::close);
         }
+        return table.toString();
     }
 
-    /** The counts of carriers take turns, and each gain is within one round. The first round warms up. */
-    private static void compare(String name, long expected, Way way) throws Exception {
+    private static ActorSystem system(String name, int carriers) {
+        return ActorSystem.builder(name)
+                .scheduler(SchedulerConfig.defaults().withCarriers(carriers))
+                .build();
+    }
+
+    /** The two take turns, and each gain is within one round. The first round warms up. */
+    private static String compare(String name, long expected, Way onOne, Way onMany) throws Exception {
         Samples alone = new Samples();
-        Samples onAll = new Samples();
-        Samples onMany = new Samples();
+        Samples gains = new Samples();
         for (int round = 0; round <= ROUNDS; round++) {
-            double[] millis = new double[CARRIERS.size()];
-            for (int place = 0; place < millis.length; place++) {
-                long began = System.nanoTime();
-                Meter.check("The sum of the pieces", expected, way.run(place));
-                millis[place] = (double) (System.nanoTime() - began) / 1e6;
-            }
+            double millis = millis(onOne, expected);
+            double gain = millis / millis(onMany, expected);
             if (round > 0) {
-                alone.add(millis[0]);
-                onAll.add(millis[0] / millis[1]);
-                onMany.add(millis[0] / millis[2]);
+                alone.add(millis);
+                gains.add(gain);
             }
         }
-        System.out.printf(
-                Locale.ROOT, "  %-22s %12.0f %12.2f %12.2f%n", name, alone.median(), onAll.median(), onMany.median());
+        return String.format(Locale.ROOT, "  %-22s %12.0f %12.2f%n", name, alone.median(), gains.median());
+    }
+
+    private static double millis(Way way, long expected) throws Exception {
+        long began = System.nanoTime();
+        Meter.check("The sum of the pieces", expected, way.run());
+        return (double) (System.nanoTime() - began) / 1e6;
     }
 
     /** What the machine can give. */
