@@ -59,6 +59,8 @@ class CarrierPool extends ForkJoinPool {
         for (ForkJoinTask<?> job : jobs) {
             if (job instanceof Carrier.Turn turn) {
                 shared.add(turn.fiber);
+            } else if (job instanceof SharedQueue.Summons summons) {
+                offer(summons.successor());
             } else {
                 offer(job);
             }

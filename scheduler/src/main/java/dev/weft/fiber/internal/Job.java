@@ -5,7 +5,12 @@ import java.util.List;
 import java.util.concurrent.ForkJoinTask;
 import org.jspecify.annotations.Nullable;
 
-/** A piece of the scheduler's work in a {@link CarrierPool}. Nobody joins it, so it never pays for completing. */
+/**
+ * A piece of the scheduler's work in a {@link CarrierPool}. Nobody joins it, so it never pays for completing.
+ *
+ * <p>Each is offered only once. A ForkJoin thief claims a job by its identity in a slot, and then sets the queue's base.
+ * If it stalls until the same job stands in that slot a lap later, it sets the base back and ruins the queue.
+ */
 abstract class Job extends ForkJoinTask<@Nullable Void> {
     abstract void run(Carrier carrier);
 

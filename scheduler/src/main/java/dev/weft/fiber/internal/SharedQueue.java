@@ -52,7 +52,11 @@ final class SharedQueue {
         }
     }
 
-    private final class Summons extends Job {
+    final class Summons extends Job {
+        Summons successor() {
+            return new Summons();
+        }
+
         @Override
         void run(Carrier carrier) {
             Task fiber = poll();
